@@ -1,0 +1,26 @@
+// Before Node 24.9 Jest cannot require() an ES module, as Fastify's plugins do, so these are compiled to CommonJS.
+const requiredEsm = '(content-disposition|cookie|path-to-regexp)';
+
+const typescript = {
+  extensionsToTreatAsEsm: ['.ts'],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  transform: {
+    '\\.ts$': [
+      '@swc/jest',
+      {
+        jsc: {
+          target: 'es2023',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true, useDefineForClassFields: false },
+        },
+      },
+    ],
+    'node_modules/.*\\.js$': '@swc/jest',
+  },
+  transformIgnorePatterns: [`/node_modules/(?!(.*/node_modules/)?${requiredEsm}/)`],
+};
+
+export default {
+  testTimeout: 120_000,
+  projects: [{ ...typescript, displayName: 'unit', roots: ['src'] }],
+};

@@ -1,0 +1,96 @@
+import type { AoiKind, BrowserEvent, Fixation } from '../streams.js';
+
+export const TABLE_KINDS = [
+  'participants',
+  'tasks',
+  'recordings',
+  'stimuli',
+  'aois',
+  'fixations',
+  'events',
+  'labels',
+] as const;
+export type TableKind = (typeof TABLE_KINDS)[number];
+
+/** Keyed by canonical name. An empty cell has no entry. */
+export type Attributes = Record<string, number | string>;
+
+interface Row {
+  line: number;
+}
+
+export interface RecordingRef {
+  participant: string;
+  task: string;
+  attempt: number;
+}
+
+export interface ParticipantRow extends Row {
+  participant: string;
+  /** Whether the `consent` cell is a yes. Null when the table has no such column. */
+  consented: boolean | null;
+  attributes: Attributes;
+}
+
+export interface TaskRow extends Row {
+  task: string;
+  prompt: string | null;
+  attributes: Attributes;
+}
+
+export interface RecordingRow extends Row, RecordingRef {
+  startMs: number | null;
+  endMs: number | null;
+  attributes: Attributes;
+}
+
+export interface StimulusRow extends Row {
+  stimulus: string;
+  width: number | null;
+  height: number | null;
+  url: string | null;
+}
+
+export interface AoiRow extends Row {
+  stimulus: string;
+  aoi: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  kind: AoiKind;
+  text: string | null;
+  /** The table's `line` column: the line of text that a word is on. */
+  textLine: number | null;
+  rank: number | null;
+}
+
+export interface FixationRow extends Row, RecordingRef {
+  /** Null where the tracker botched it. The row still says that the recording exists. */
+  fixation: Fixation | null;
+}
+
+export interface EventRow extends Row, RecordingRef {
+  event: BrowserEvent;
+}
+
+export interface LabelRow extends Row, RecordingRef {
+  annotator: string;
+  value: string;
+  startMs: number | null;
+  endMs: number | null;
+  /** Set only for the label of an AOI. */
+  stimulus: string | null;
+  aoi: string | null;
+}
+
+export interface RowOf {
+  participants: ParticipantRow;
+  tasks: TaskRow;
+  recordings: RecordingRow;
+  stimuli: StimulusRow;
+  aois: AoiRow;
+  fixations: FixationRow;
+  events: EventRow;
+  labels: LabelRow;
+}
