@@ -1,0 +1,85 @@
+import { InputError, type Place } from '../input-error.js';
+import { MAX_FAULTS, MAX_LISTED_FAULTS } from './limits.js';
+import { clip, formatCount, quote } from './wording.js';
+
+const MAX_LINES_PER_WARNING = 5;
+
+export interface Warning {
+  message: string;
+  count: number;
+  /** The first few lines that gave it. */
+  lines: number[];
+}
+
+/** What is wrong with one file. Faults refuse it. Warnings are stored with it, so they must hold no cell values. */
+export class Findings {
+  private faultCount = 0;
+  private readonly earliestFaults: Place[] = [];
+  private readonly warningByMessage = new Map<string, Warning>();
+
+  /** Faults may be added in any order: those on the earliest lines are the ones listed. */
+  fault(place: Place): void {
+    this.faultCount++;
+    const position = this.earliestFaults.findLastIndex((other) => (other.line ?? 0) <= (place.line ?? 0)) + 1;
+    if (position >= MAX_LISTED_FAULTS) return;
+    this.earliestFaults.splice(position, 0, clipPlace(place));
+    this.earliestFaults.splice(MAX_LISTED_FAULTS);
+  }
+
+  get hasFaults(): boolean {
+    return this.faultCount > 0;
+  }
+
+  /** Whether it is no use to read on. */
+  get hasTooManyFaults(): boolean {
+    return this.faultCount >= MAX_FAULTS;
+  }
+
+  warn(message: string, line?: number): void {
+    const warning = this.warningByMessage.get(message) ?? { message, count: 0, lines: [] };
+    if (warning.count++ === 0) this.warningByMessage.set(message, warning);
+    if (line !== undefined && warning.lines.length < MAX_LINES_PER_WARNING) warning.lines.push(line);
+  }
+
+  warnings(): Warning[] {
+    return [...this.warningByMessage.values()].map((warning) => ({ ...warning, lines: [...warning.lines] }));
+  }
+
+  throwIfFaulty(): void {
+    if (!this.hasFaults) return;
+    const total = `${this.hasTooManyFaults ? 'at least ' : ''}${formatCount(this.faultCount)}`;
+    const opening = this.faultCount === 1 ? 'The file has 1 fault.' : `The file has ${total} faults. The first:`;
+    throw new InputError('invalid-rows', `${opening} ${describePlace(this.earliestFaults[0])}`, [
+      ...this.earliestFaults,
+    ]);
+  }
+}
+
+/** An error about one place, which its message names. */
+export function errorAt(code: InputError['code'], place: Place): InputError {
+  return new InputError(code, describePlace(place), [clipPlace(place)]);
+}
+
+/** A warning as one sentence, with how often and where it arose. */
+export function describeWarning({ message, count, lines }: Warning): string {
+  if (lines.length === 0) return message;
+  if (count === 1) return `${message} (line ${lines[0]})`;
+  return `${message} (${formatCount(count)} times: lines ${lines.join(', ')}${count > lines.length ? ', …' : ''})`;
+}
+
+function clipPlace(place: Place): Place {
+  const clipped = { ...place };
+  if (place.column !== undefined) clipped.column = clip(place.column);
+  if (place.value !== undefined) clipped.value = clip(place.value);
+  return clipped;
+}
+
+function describePlace({ field, line, column, value, message }: Place): string {
+  const where = [
+    field,
+    line !== undefined && `Line ${line}`,
+    column !== undefined && `column ${quote(column)}`,
+    value !== undefined && `value ${quote(value)}`,
+  ].filter(Boolean);
+  return where.length > 0 ? `${where.join(', ')}: ${message}` : message;
+}
