@@ -1,12 +1,28 @@
 import type { ByteSource } from './byte-source.js';
+import { openGrids } from './files/registry.js';
 import type { Findings } from './findings.js';
+import { bindColumns } from './header/bind-columns.js';
+import { findHeader } from './header/find-header.js';
+import { requireKnownKeys, toWishes } from './header/wishes.js';
 import type { TableMapping } from './mapping.js';
+import { readRows } from './read-rows.js';
 import type { RowOf, TableKind } from './rows.js';
+import { TABLES } from './tables/registry.js';
 
 export type { ByteSource, TableMapping };
 
-export declare function readTable<Kind extends TableKind>(
+/**
+ * A table's valid rows, in batches and in file order. Trouble with the file as a whole throws an InputError. Bad cells
+ * and rows go to `findings`, so the caller must call `throwIfFaulty` before it keeps anything.
+ */
+export async function* readTable<Kind extends TableKind>(
   source: ByteSource,
   mapping: TableMapping & { holds: Kind },
   findings: Findings,
-): AsyncGenerator<RowOf[Kind][]>;
+): AsyncGenerator<RowOf[Kind][]> {
+  const table = TABLES[mapping.holds];
+  const wishes = toWishes(mapping);
+  requireKnownKeys(wishes, table);
+  const match = findHeader(await openGrids(source, mapping), [table], wishes);
+  yield* readRows(table, bindColumns(match, wishes, findings), mapping.decimal, findings);
+}

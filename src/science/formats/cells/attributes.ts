@@ -1,0 +1,95 @@
+import type { GridRow } from '../files/format.js';
+import type { Findings } from '../findings.js';
+import type { Column } from '../header/bind-columns.js';
+import type { DecimalMark } from '../mapping.js';
+import type { Attributes } from '../rows.js';
+import { quote } from '../wording.js';
+import { type Cell, cellText, isBlank, isMissing, isMissingNumber } from './cell.js';
+import type { DecimalMarks } from './decimal-marks.js';
+import { parseNumber } from './numbers.js';
+import type { RowReader } from './row-reader.js';
+
+const MAX_STRAY_SHARE = 1 / 3;
+const MAX_STRAY_CELLS = 20;
+/** As a number, `007` would lose its zeros and a long serial number its last digits. */
+const CODE_OF_DIGITS = /^(?:[+-]?0\d|\d{16,}$)/;
+
+/** What a column's cells are under one decimal mark. */
+class Tally {
+  numbers = 0;
+  others = 0;
+  hasCodes = false;
+  readonly firstOtherLines: number[] = [];
+
+  constructor(private readonly decimal: DecimalMark) {}
+
+  add(cell: Cell, line: number): void {
+    const text = cellText(cell);
+    if (isMissingNumber(text)) return;
+    if (toNumber(cell, this.decimal) === null) {
+      if (this.others++ < MAX_STRAY_CELLS) this.firstOtherLines.push(line);
+    } else if (typeof cell === 'string' && CODE_OF_DIGITS.test(text)) this.hasCodes = true;
+    else this.numbers++;
+  }
+
+  get isNumeric(): boolean {
+    return this.numbers > 0 && this.others === 0 && !this.hasCodes;
+  }
+
+  get strayLines(): number[] {
+    const isFew = this.others <= Math.min(MAX_STRAY_CELLS, (this.numbers + this.others) * MAX_STRAY_SHARE);
+    return isFew && !this.hasCodes ? this.firstOtherLines : [];
+  }
+}
+
+/** Types each attribute from all its cells: numbers where every one is a number or missing, and otherwise text. */
+export class AttributeTypes {
+  private readonly tallies = new Map<Column, Record<DecimalMark, Tally>>();
+  private readonly decimalOfNumeric = new Map<Column, DecimalMark>();
+
+  constructor(columns: Column[]) {
+    for (const column of columns) this.tallies.set(column, { '.': new Tally('.'), ',': new Tally(',') });
+  }
+
+  observe(rows: GridRow[]): void {
+    for (const [{ file, constant = '' }, tally] of this.tallies) {
+      for (const { cells, line } of rows) {
+        const cell = file && !isBlank(cells[file.index]) ? cells[file.index] : constant;
+        tally['.'].add(cell, line);
+        tally[','].add(cell, line);
+      }
+    }
+  }
+
+  /** To be called once, after every row has been observed. */
+  settle(marks: DecimalMarks, findings: Findings): void {
+    // What looks like a number in a column of text says nothing about the decimal mark.
+    for (const [column, tally] of this.tallies) {
+      if (!tally['.'].isNumeric && !tally[','].isNumeric) marks.forget(column);
+    }
+    const decimals = marks.byName();
+    for (const [column, tally] of this.tallies) {
+      const decimal = decimals.get(column.name) ?? (tally[','].others < tally['.'].others ? ',' : '.');
+      if (tally[decimal].isNumeric) this.decimalOfNumeric.set(column, decimal);
+      const header = quote(column.file?.header ?? column.name);
+      for (const line of tally[decimal].strayLines) {
+        findings.warn(`The ${header} column was read as text, since a cell in it is not a number.`, line);
+      }
+    }
+  }
+
+  read(row: RowReader): Attributes {
+    // With no prototype, an attribute named `constructor` is absent where its cell is empty.
+    const attributes = Object.create(null) as Attributes;
+    for (const column of this.tallies.keys()) {
+      const decimal = this.decimalOfNumeric.get(column);
+      const value = decimal ? toNumber(row.cell(column.name), decimal) : row.text(column.name);
+      if (typeof value === 'number' || (value !== null && !isMissing(value))) attributes[column.name] = value;
+    }
+    return attributes;
+  }
+}
+
+function toNumber(cell: Cell, decimal: DecimalMark): number | null {
+  return typeof cell === 'number' ? cell : parseNumber(cellText(cell), decimal);
+}

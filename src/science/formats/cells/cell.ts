@@ -1,0 +1,34 @@
+/** Text files hold only text. A workbook also has true numbers, and dates, whose wall-clock time is given as UTC. */
+export type Cell = string | number | Date;
+
+/** What R, pandas, MATLAB, databases and spreadsheets write. Letter case counts: `Na` and `Nan` are names. */
+const MISSING = new Set([
+  ...['', 'NA', 'N/A', 'n/a', '<NA>', 'NaN', 'nan', 'NULL', 'null'],
+  ...['#N/A', '#NULL!', '#DIV/0!', '#VALUE!', '#REF!', '#NUM!', '#NAME?', '#NV', '#N/B', '#N/D'],
+]);
+/** These could be a category, but not a number. */
+const MISSING_AMONG_NUMBERS = /^(?:[.?–—]|--?|n[./]?a\.?|-?nan|null)$/i;
+
+/** The cell as trimmed text. */
+export function cellText(cell: Cell): string {
+  if (typeof cell === 'string') return cell.trim();
+  if (typeof cell === 'number') return String(cell);
+  return cell.toISOString().replace(/(?:T00:00:00)?(?:\.000)?Z$/, '');
+}
+
+export function isBlank(cell: Cell): boolean {
+  return typeof cell === 'string' && cell.trim() === '';
+}
+
+export function isMissing(text: string): boolean {
+  return MISSING.has(text);
+}
+
+export function isMissingNumber(text: string): boolean {
+  return MISSING.has(text) || MISSING_AMONG_NUMBERS.test(text);
+}
+
+/** PostgreSQL refuses NUL and lone surrogates. */
+export function isStorable(text: string): boolean {
+  return !text.includes('\0') && !/\p{Cs}/u.test(text);
+}

@@ -1,0 +1,49 @@
+import { InputError } from '../../input-error.js';
+import { canonicalName, didYouMean } from '../../names.js';
+import { isStorable } from '../cells/cell.js';
+import type { TableMapping } from '../mapping.js';
+import type { AnyTable } from '../tables/table.js';
+import { clip, quote } from '../wording.js';
+
+/** A mapping's `columns` and `constants`, keyed by canonical name. */
+export interface Wishes {
+  columns: Map<string, string>;
+  constants: Map<string, string>;
+}
+
+export function toWishes(mapping: Partial<TableMapping>): Wishes {
+  const wishes: Wishes = { columns: new Map(), constants: new Map() };
+  for (const section of ['columns', 'constants'] as const) {
+    for (const [key, value] of Object.entries(mapping[section] ?? {})) {
+      const name = canonicalName(key);
+      if (name === '' || value.trim() === '' || !isStorable(key) || !isStorable(value)) {
+        throw invalidKey(section, key, `${quote(key)} under \`${section}\` needs a name and a value of plain text.`);
+      }
+      if (wishes.columns.has(name) || wishes.constants.has(name)) {
+        throw invalidKey(section, key, `${quote(key)} is given twice under \`columns\` and \`constants\`.`);
+      }
+      wishes[section].set(name, value.trim().normalize('NFC'));
+    }
+  }
+  return wishes;
+}
+
+/** In a table with attributes any key is known, since it may name one. */
+export function requireKnownKeys(wishes: Wishes, table: AnyTable): void {
+  if (table.hasAttributes) return;
+  const known = Object.keys(table.columns);
+  for (const section of ['columns', 'constants'] as const) {
+    const unknown = [...wishes[section].keys()].find((name) => !known.includes(name));
+    if (unknown === undefined) continue;
+    throw invalidKey(
+      section,
+      unknown,
+      `${quote(unknown)} under \`${section}\` is not a column of the ${table.kind} table, ` +
+        `which has ${known.join(', ')}.${didYouMean(unknown, known)}`,
+    );
+  }
+}
+
+function invalidKey(section: keyof Wishes, key: string, message: string): InputError {
+  return new InputError('invalid-input', message, [{ field: `${section}.${clip(key)}`, message }]);
+}

@@ -1,0 +1,38 @@
+import type { RowReader } from '../cells/row-reader.js';
+import { errorAt } from '../findings.js';
+import { MAX_RECORDINGS_IN_STREAM } from '../limits.js';
+import type { RecordingRef } from '../rows.js';
+import { formatCount } from '../wording.js';
+
+interface Clock {
+  lastMs: number;
+}
+
+/** Warns where a recording's time steps backwards, however its rows are interleaved with others'. */
+export class ClockWatch {
+  private readonly clocks = new Map<string, Clock>();
+  private current?: { recording: RecordingRef; clock: Clock };
+
+  see(row: RowReader, recording: RecordingRef, timeMs: number | null): void {
+    if (row.isFaulty) return;
+    if (!this.current || !isSameRecording(this.current.recording, recording)) {
+      this.current = { recording, clock: this.clockOf(recording, row.line) };
+    }
+    if (timeMs === null) return;
+    const { clock } = this.current;
+    if (timeMs < clock.lastMs) row.warn('The clock steps backwards within a recording. The rows were kept.');
+    clock.lastMs = timeMs;
+  }
+
+  private clockOf({ participant, task, attempt }: RecordingRef, line: number): Clock {
+    const key = JSON.stringify([participant, task, attempt]);
+    const clock = this.clocks.get(key) ?? { lastMs: -Infinity };
+    if (this.clocks.set(key, clock).size <= MAX_RECORDINGS_IN_STREAM) return clock;
+    const message = `A file holds at most ${formatCount(MAX_RECORDINGS_IN_STREAM)} recordings. Split it.`;
+    throw errorAt('limit-exceeded', { line, message });
+  }
+}
+
+function isSameRecording(a: RecordingRef, b: RecordingRef): boolean {
+  return a.participant === b.participant && a.task === b.task && a.attempt === b.attempt;
+}

@@ -1,0 +1,41 @@
+import { toFixation } from '../fixation.js';
+import { MAX_STREAM_ROWS } from '../limits.js';
+import { ClockWatch } from './clock-watch.js';
+import { readRecording, readStimulusOrTask, RECORDING_COLUMNS } from './shared-columns.js';
+import type { Table } from './table.js';
+
+export const fixations: Table<'fixations'> = {
+  kind: 'fixations',
+  columns: {
+    ...RECORDING_COLUMNS,
+    stimulus: 'text',
+    x: 'pixels',
+    y: 'pixels',
+    start: 'time',
+    end: 'time',
+    duration: 'duration',
+  },
+  required: ['participant', 'task', 'x', 'y'],
+  requiredOneOf: [['duration'], ['start', 'end']],
+  isStream: true,
+  maxRows: MAX_STREAM_ROWS,
+
+  start() {
+    const clocks = new ClockWatch();
+    return (row) => {
+      const recording = readRecording(row);
+      const { participant, task, attempt } = recording;
+      const fixation = toFixation({
+        x: row.number('x'),
+        y: row.number('y'),
+        startMs: row.timeMs('start'),
+        endMs: row.timeMs('end'),
+        durationMs: row.number('duration'),
+        stimulus: readStimulusOrTask(row, task),
+      });
+      if (!fixation && !row.isFaulty) row.warn('A fixation with no position, or no duration above 0, was left out.');
+      clocks.see(row, recording, fixation?.startMs ?? null);
+      return { line: row.line, participant, task, attempt, fixation };
+    };
+  },
+};

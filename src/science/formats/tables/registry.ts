@@ -1,0 +1,22 @@
+import type { TableKind } from '../rows.js';
+import { aois } from './aois.js';
+import { events } from './events.js';
+import { fixations } from './fixations.js';
+import { labels } from './labels.js';
+import { participants } from './participants.js';
+import { recordings } from './recordings.js';
+import { stimuli } from './stimuli.js';
+import type { Table } from './table.js';
+import { tasks } from './tasks.js';
+
+/** A header that fits two tables equally is taken for the earlier. */
+export const TABLES: { [Kind in TableKind]: Table<Kind> } = {
+  fixations,
+  events,
+  aois,
+  labels,
+  recordings,
+  participants,
+  tasks,
+  stimuli,
+};

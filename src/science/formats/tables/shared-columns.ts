@@ -1,0 +1,36 @@
+import { cellText, isMissing } from '../cells/cell.js';
+import type { RowReader } from '../cells/row-reader.js';
+import { MAX_ATTEMPT, MAX_STIMULUS_CHARACTERS } from '../limits.js';
+import type { RecordingRef } from '../rows.js';
+
+export const RECORDING_COLUMNS = { participant: 'text', task: 'text', attempt: 'count' } as const;
+
+export function readRecording(row: RowReader): RecordingRef {
+  return {
+    participant: row.code('participant'),
+    task: row.code('task'),
+    attempt: row.wholeNumber('attempt', 1, MAX_ATTEMPT) ?? 1,
+  };
+}
+
+export function readStimulusOrTask(row: RowReader, task: string): string {
+  return row.optionalCode('stimulus', MAX_STIMULUS_CHARACTERS) ?? task;
+}
+
+export function readSpan(row: RowReader): { startMs: number | null; endMs: number | null } {
+  const startMs = row.timeMs('start');
+  const endMs = row.timeMs('end');
+  if (startMs !== null && endMs !== null && endMs < startMs) row.fault('end', 'The end is before the start.');
+  return { startMs, endMs };
+}
+
+export function checkSize<Size extends number | null>(row: RowReader, name: string, sizePx: Size): Size {
+  if (sizePx !== null && sizePx <= 0) row.fault(name, `The ${name} must be above 0.`);
+  return sizePx;
+}
+
+/** Not normalised as other text is, since that could make it another address. */
+export function readUrl(row: RowReader): string | null {
+  const url = cellText(row.cell('url'));
+  return isMissing(url) ? null : url;
+}

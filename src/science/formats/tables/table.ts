@@ -1,0 +1,32 @@
+import type { AttributeTypes } from '../cells/attributes.js';
+import type { RowReader } from '../cells/row-reader.js';
+import type { Findings } from '../findings.js';
+import type { Binding } from '../header/bind-columns.js';
+import type { RowOf, TableKind } from '../rows.js';
+
+export type ColumnType = 'text' | 'count' | 'pixels' | 'duration' | 'time' | 'attribute';
+
+/** Turns the current row into one of ours, or into null to leave it out. */
+export type ReadRow<Kind extends TableKind> = (row: RowReader, attributes: AttributeTypes) => RowOf[Kind] | null;
+
+/** The columns and rules of one kind of table. */
+export interface Table<Kind extends TableKind> {
+  kind: Kind;
+  columns: Record<string, ColumnType>;
+  required: string[];
+  /** Every column of one of these groups is required too. */
+  requiredOneOf?: string[][];
+  /** Whether the table is passed on in batches, rather than held in memory whole. */
+  isStream?: boolean;
+  maxRows: number;
+  /** Whether other columns are attributes, rather than ignored. */
+  hasAttributes?: boolean;
+  /** Why a column should not be an attribute unless it is mapped. */
+  reasonToLeaveOut?(name: string): string | undefined;
+  /** Whether a value must not be repeated in a message. */
+  isSecret?(name: string, value: string): boolean;
+  /** Called once a file, so that the reader may remember earlier rows. */
+  start(binding: Binding, findings: Findings): ReadRow<Kind>;
+}
+
+export type AnyTable = Table<TableKind>;
