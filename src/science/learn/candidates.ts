@@ -1,0 +1,98 @@
+import { InputError } from '../input-error.js';
+import { compareText, didYouMean } from '../names.js';
+import type { Value, Values } from '../values.js';
+import type { AnalysisDefinition } from './definition.js';
+import { comparable, type Scalar, someOf } from './scalars.js';
+import { resolveName, valueOf } from './value-names.js';
+
+/** A recording that an analysis might use. */
+export interface Candidate {
+  participant: string;
+  task: string;
+  attempt: number;
+  /** By full name: `participant.sex`, `task.page`, `gaze.fixationCount`, and `label.role` for a gold label. */
+  values: Values;
+  /** The labels that have no gold label because annotators disagree, as `label.role` or just `role`. */
+  disputed: string[];
+}
+
+export function cannotValidate(why: string): never {
+  throw new InputError('cannot-validate', why);
+}
+
+export function isDisputed(name: string, candidate: Candidate): boolean {
+  const resolved = resolveName(name, candidate);
+  return candidate.disputed.some((label) => resolved === label || resolved === `label.${label}`);
+}
+
+/** Refuses a name that has no value in any row, most often because it is misspelt. */
+export function refuseAbsent(name: string, role: string, rows: Candidate[]): never {
+  if (rows.some((row) => isDisputed(name, row))) {
+    cannotValidate(`No row has a gold label for ${role} "${name}", because the annotators disagree. Adjudicate first.`);
+  }
+  const known = new Set(rows.flatMap((row) => Object.keys(row.values).filter((key) => valueOf(key, row) !== null)));
+  const resolved = resolveName(name, rows[0]) ?? name;
+  const example = resolved === name ? '' : `, such as "${resolved}"`;
+  // Suggestions are judged on the whole name, so a shared namespace alone must not make one look near.
+  const prefix = resolved.slice(0, resolved.indexOf('.') + 1);
+  const siblings = [...known].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+  const suggestion = didYouMean(resolved.slice(prefix.length), siblings.sort(compareText)).replace(
+    '"',
+    () => `"${prefix}`,
+  );
+  return cannotValidate(`No row has a value for ${role} "${name}"${example}.${suggestion}`);
+}
+
+/** Applies `attempt` and then `where`, and sorts. `disputed` counts the rows that `where` could not judge. */
+export function selectCandidates(
+  { attempt, where }: AnalysisDefinition,
+  candidates: Candidate[],
+): { selected: Candidate[]; disputed: number } {
+  if (candidates.length === 0) cannotValidate('There are no recordings to analyse.');
+  const attempts = ofAttempt(attempt, candidates.toSorted(compareCandidates));
+  if (attempts.length === 0) cannotValidate(`No recording is attempt ${attempt} at its task.`);
+
+  const conditions = Object.keys(where)
+    .sort(compareText)
+    .map((name) => conditionOf(name, where[name], attempts));
+  const selected: Candidate[] = [];
+  let disputed = 0;
+  for (const row of attempts) {
+    const failed = conditions.filter(({ holds }) => !holds(row));
+    if (failed.length === 0) selected.push(row);
+    else if (failed.every(({ name }) => isDisputed(name, row))) disputed++;
+  }
+  if (selected.length === 0) cannotValidate('No row meets all the conditions of "where" at once.');
+  return { selected, disputed };
+}
+
+function compareCandidates(a: Candidate, b: Candidate): number {
+  return compareText(a.participant, b.participant) || compareText(a.task, b.task) || a.attempt - b.attempt;
+}
+
+function ofAttempt(attempt: AnalysisDefinition['attempt'], sorted: Candidate[]): Candidate[] {
+  if (attempt === 'all') return sorted;
+  if (attempt !== 'latest') return sorted.filter((row) => row.attempt === attempt);
+  return sorted.filter((row, i) => row.participant !== sorted[i + 1]?.participant || row.task !== sorted[i + 1].task);
+}
+
+function conditionOf(
+  name: string,
+  values: Scalar[],
+  rows: Candidate[],
+): { name: string; holds: (row: Candidate) => boolean } {
+  const wanted = new Set(values.map(comparable));
+  const read = (row: Candidate): Value => (name === 'task' || name === 'participant' ? row[name] : valueOf(name, row));
+  const holds = (row: Candidate): boolean => {
+    const value = read(row);
+    return value !== null && wanted.has(comparable(value));
+  };
+  if (!rows.some(holds)) {
+    const found = rows.flatMap((row) => read(row) ?? []);
+    if (found.length === 0) refuseAbsent(name, 'the condition', rows);
+    // The message is kept with the run, where no erasure would reach a participant's code.
+    const others = name === 'participant' ? 'A code such as 01 needs quotes.' : `It has ${someOf(found)}.`;
+    cannotValidate(`"where" keeps no row, since "${name}" has none of the values asked for. ${others}`);
+  }
+  return { name, holds };
+}

@@ -1,0 +1,30 @@
+import type { Random } from '../../stats/random.js';
+
+/** Encoded rows, one after another. Every value is finite: numbers are standardised, and categories are 0 or 1. */
+export interface Inputs {
+  rowCount: number;
+  columnCount: number;
+  values: Float64Array;
+}
+
+/** Has at least one column and two classes, and every class from 0 to `classCount` − 1 has a row. */
+export interface TrainingSet {
+  inputs: Inputs;
+  /** One for each column. A category's is `FEATURE=CATEGORY`. */
+  featureNames: string[];
+  classCount: number;
+  classOfRow: Int32Array;
+  /** Positive, and 1 on average. */
+  weights: Float64Array;
+  participantOfRow: Int32Array;
+  recordingOfRow: Int32Array;
+}
+
+/** `State` is plain data that survives JSON, and nothing changes it once it is fitted. */
+export interface Learner<State = unknown> {
+  /** The largest analysis that it can fit in reasonable time, where there is such a limit. */
+  maxRows?: number;
+  fit(training: TrainingSet, random: Random): State;
+  /** Each row's probability of each class, row after row. */
+  predict(state: State, inputs: Inputs): Float64Array;
+}

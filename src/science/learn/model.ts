@@ -1,0 +1,44 @@
+import { InputError } from '../input-error.js';
+import type { Value } from '../values.js';
+import type { Dataset } from './dataset.js';
+import { applyPipeline, type Pipeline } from './pipeline.js';
+import { fitProcedure, type Procedure } from './procedure.js';
+import { randomFor } from './seeds.js';
+import { allRows, numberColumn, tableOf, textColumn } from './table.js';
+
+const FORMAT_VERSION = 1;
+
+/** Plain data for JSON. Whatever has an order is a list, since storage may reorder an object's keys. */
+export interface StoredModel extends Pipeline {
+  formatVersion: number;
+  featureNames: string[];
+  classNames: string[];
+  cuts: number[] | null;
+}
+
+/** The procedure that was validated, on all the rows. */
+export function fitModel(dataset: Dataset, procedure: Procedure): StoredModel {
+  const { featureNames, classNames, cuts } = dataset;
+  const table = tableOf(dataset);
+  const pipeline = fitProcedure(table, allRows(table), procedure, randomFor(procedure.seed, 'model'));
+  return { formatVersion: FORMAT_VERSION, featureNames, classNames, cuts, ...pipeline };
+}
+
+/** Takes values in the order of `featureNames`, and gives probabilities in the order of `classNames`. */
+export function predict(model: StoredModel, values: Value[]): number[] {
+  const { formatVersion, featureNames, encoders } = model;
+  if (formatVersion !== FORMAT_VERSION) {
+    throw new Error(`This model is stored in format ${formatVersion}, and only format ${FORMAT_VERSION} can be read.`);
+  }
+  if (values.length !== featureNames.length) {
+    throw new InputError('invalid-input', `The model takes ${featureNames.length} values, and got ${values.length}.`);
+  }
+  const columns = featureNames.map((name, feature) => {
+    const value = values[feature];
+    if ('categories' in encoders[feature]) return textColumn(name, [value]);
+    if (typeof value !== 'string') return numberColumn(name, [value]);
+    const message = `The model needs a number for "${name}", and got text.`;
+    throw new InputError('invalid-input', message, [{ field: name, message }]);
+  });
+  return [...applyPipeline(model, columns, [0])];
+}

@@ -1,0 +1,98 @@
+import { compareText } from '../names.js';
+import { mean, populationSd } from '../stats/descriptive.js';
+import type { Value } from '../values.js';
+import { type Candidate, cannotValidate, refuseAbsent } from './candidates.js';
+import { asNumber, comparable, someOf } from './scalars.js';
+import { isCut, type Target } from './target-definition.js';
+import { valueOf } from './value-names.js';
+
+const MAX_NUMBERS_AS_CLASSES = 10;
+const SD_CLASS_NAMES = ['low', 'moderate', 'high'];
+
+/** What a row's class is decided from: a number to cut, or the class's own name. */
+export type Outcome = number | string;
+
+export interface Classes {
+  classNames: string[];
+  cuts: number[] | null;
+  classIndices: number[];
+}
+
+/** Each row's outcome, or null where it has no class. */
+export function outcomesOf(target: Target, rows: Candidate[]): (Outcome | null)[] {
+  const { classes } = target;
+  const values = targetValues(target, rows);
+  if (classes === undefined) return values.map((value) => (value === null ? null : comparable(value)));
+  if (classes === 'sd' || isCut(classes)) return numbersOf(target.from, values);
+
+  const classOfValue = new Map(
+    Object.entries(classes).flatMap(([name, listed]) => listed.map((value) => [comparable(value), name] as const)),
+  );
+  const outcomes = values.map((value) => (value === null ? null : (classOfValue.get(comparable(value)) ?? null)));
+  if (outcomes.every((outcome) => outcome === null)) {
+    cannotValidate(
+      `No row's target is listed under "classes". It has ${someOf(values.flatMap((value) => value ?? []))}.`,
+    );
+  }
+  return outcomes;
+}
+
+/** Takes the outcomes of the rows that the analysis keeps, since the cuts of `sd` come from those. */
+export function classesOf({ from, classes }: Target, outcomes: Outcome[]): Classes {
+  if (classes === 'sd') {
+    const numbers = outcomes.map(Number);
+    const [centre, sd] = [mean(numbers)!, populationSd(numbers)!];
+    const [low, high] = [centre - sd / 2, centre + sd / 2].map(withoutRoundingError);
+    // Unlike a declared cut, both of these belong to the middle class.
+    const classIndices = numbers.map((value) => (value < low ? 0 : value > high ? 2 : 1));
+    return { classNames: [...SD_CLASS_NAMES], cuts: [low, high], classIndices };
+  }
+  if (classes !== undefined && isCut(classes)) {
+    const classIndices = outcomes.map((value) => classes.cut.filter((cut) => Number(value) >= cut).length);
+    return { classNames: classes.names, cuts: classes.cut, classIndices };
+  }
+
+  const names = outcomes.map(String);
+  const classNames = (classes ? Object.keys(classes) : [...new Set(names)]).sort(compareText);
+  if (classNames.every((name) => asNumber(name) !== null)) {
+    if (!classes && classNames.length > MAX_NUMBERS_AS_CLASSES) {
+      cannotValidate(
+        `The target "${from}" is a number with ${classNames.length} different values. ` +
+          'Group them with "classes": either { cut, names } or "sd".',
+      );
+    }
+    classNames.sort((a, b) => Number(a) - Number(b));
+  }
+  const indexOfName = new Map(classNames.map((name, index) => [name, index]));
+  return { classNames, cuts: null, classIndices: names.map((name) => indexOfName.get(name)!) };
+}
+
+function targetValues({ from, minus }: Target, rows: Candidate[]): Value[] {
+  const read = (name: string): Value[] => {
+    const values = rows.map((row) => valueOf(name, row));
+    return values.some((value) => value !== null) ? values : refuseAbsent(name, 'the target', rows);
+  };
+  if (minus === undefined) return read(from);
+
+  const [after, before] = [from, minus].map((name) => numbersOf(name, read(name)));
+  const differences = after.map((value, row) =>
+    value === null || before[row] === null ? null : withoutRoundingError(value - before[row]),
+  );
+  if (differences.every((value) => value === null)) cannotValidate(`No row has both "${from}" and "${minus}".`);
+  return differences;
+}
+
+function numbersOf(name: string, values: Value[]): (number | null)[] {
+  const numbers = values.map(asNumber);
+  if (numbers.every((value) => value === null)) {
+    cannotValidate(
+      `The target "${name}" must be a number, and it has ${someOf(values.flatMap((value) => value ?? []))}.`,
+    );
+  }
+  return numbers;
+}
+
+/** So that 0.3 − 0.1 reaches a cut at 0.2. */
+function withoutRoundingError(value: number): number {
+  return Number(value.toPrecision(12));
+}
