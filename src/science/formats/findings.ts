@@ -2,7 +2,7 @@ import { InputError, type Place } from '../input-error.js';
 import { MAX_FAULTS, MAX_LISTED_FAULTS } from './limits.js';
 import { clip, formatCount, quote } from './wording.js';
 
-const MAX_LINES_PER_WARNING = 5;
+export const MAX_LINES_PER_WARNING = 5;
 
 export interface Warning {
   message: string;

@@ -1,5 +1,5 @@
 import type { GridRow } from '../files/format.js';
-import type { Findings } from '../findings.js';
+import { type Findings, MAX_LINES_PER_WARNING } from '../findings.js';
 import type { Column } from '../header/bind-columns.js';
 import type { DecimalMark } from '../mapping.js';
 import type { Attributes } from '../rows.js';
@@ -10,7 +10,6 @@ import { parseNumber } from './numbers.js';
 import type { RowReader } from './row-reader.js';
 
 const MAX_STRAY_SHARE = 1 / 3;
-const MAX_STRAY_CELLS = 20;
 /** As a number, `007` would lose its zeros and a long serial number its last digits. */
 const CODE_OF_DIGITS = /^(?:[+-]?0\d|\d{16,}$)/;
 
@@ -27,7 +26,7 @@ class Tally {
     const text = cellText(cell);
     if (isMissingNumber(text)) return;
     if (toNumber(cell, this.decimal) === null) {
-      if (this.others++ < MAX_STRAY_CELLS) this.firstOtherLines.push(line);
+      if (this.others++ < MAX_LINES_PER_WARNING) this.firstOtherLines.push(line);
     } else if (typeof cell === 'string' && CODE_OF_DIGITS.test(text)) this.hasCodes = true;
     else this.numbers++;
   }
@@ -36,9 +35,9 @@ class Tally {
     return this.numbers > 0 && this.others === 0 && !this.hasCodes;
   }
 
-  get strayLines(): number[] {
-    const isFew = this.others <= Math.min(MAX_STRAY_CELLS, (this.numbers + this.others) * MAX_STRAY_SHARE);
-    return isFew && !this.hasCodes ? this.firstOtherLines : [];
+  /** How many cells keep a column that is mostly numbers from being numeric. */
+  get strays(): number {
+    return !this.hasCodes && this.others <= (this.numbers + this.others) * MAX_STRAY_SHARE ? this.others : 0;
   }
 }
 
@@ -72,9 +71,9 @@ export class AttributeTypes {
       const decimal = decimals.get(column.name) ?? (tally[','].others < tally['.'].others ? ',' : '.');
       if (tally[decimal].isNumeric) this.decimalOfNumeric.set(column, decimal);
       const header = quote(column.file?.header ?? column.name);
-      for (const line of tally[decimal].strayLines) {
-        findings.warn(`The ${header} column was read as text, since a cell in it is not a number.`, line);
-      }
+      const message = `The ${header} column was read as text, since a cell in it is not a number.`;
+      const { strays, firstOtherLines } = tally[decimal];
+      for (let stray = 0; stray < strays; stray++) findings.warn(message, firstOtherLines.at(stray));
     }
   }
 

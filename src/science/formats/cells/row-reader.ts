@@ -87,7 +87,8 @@ export class RowReader {
     const cell = this.cell(name);
     const last = this.lastCodes.get(name);
     if (last?.cell === cell) return last.code;
-    const code = this.text(name) ?? '';
+    // A no-break space would make a second code that looks the same as the first.
+    const code = this.text(name)?.replace(/[\u00A0\u202F]/g, ' ') ?? '';
     if (code === '') this.fault(name, `Every row needs its ${name}.`);
     else if (/\p{Cc}/u.test(code)) this.fault(name, 'A code cannot hold a line break, a tab or a control character.');
     else if (code.length > maxCharacters) this.fault(name, `A code has at most ${maxCharacters} characters.`);

@@ -83,7 +83,7 @@ function toCell(value: CellValue | null): Cell {
   if (value === null) return '';
   if (typeof value === 'string') return value.replace(/\r\n?/g, '\n');
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
-  if (typeof value === 'number') return value;
+  if (typeof value === 'number') return Number.isFinite(value) ? value : '#NUM!';
   if (Number.isNaN(value.getTime())) return '#NUM!';
   // The library rounds a fraction of a day down, which leaves half of all whole seconds a millisecond short.
   const date = value.getUTCMilliseconds() === 999 ? new Date(value.getTime() + 1) : value;

@@ -27,7 +27,10 @@ export const participants: Table<'participants'> = {
     }
     return (row, attributes) => {
       const participant = row.code('participant');
-      if (SUMMARY_ROW.test(participant)) row.warn('A row that looks like a summary was read as a participant.');
+      if (SUMMARY_ROW.test(participant)) {
+        row.warn('A row that looks like a summary of the others was left out.');
+        return null;
+      }
       return { line: row.line, participant, consented: readConsent(row), attributes: attributes.read(row) };
     };
   },

@@ -1,0 +1,26 @@
+import { describe, expect, it } from '@jest/globals';
+import { Findings } from './findings.js';
+
+describe('findings', () => {
+  it('name the earliest fault and the total, in whatever order faults were found', () => {
+    const findings = new Findings();
+    findings.throwIfFaulty();
+    for (let line = 61; line >= 2; line--) findings.fault({ line, column: 'X', value: 'left', message: 'No good.' });
+    expect(() => findings.throwIfFaulty()).toThrow(
+      'The file has 60 faults. The first: Line 2, column "X", value "left": No good.',
+    );
+  });
+
+  it('cut a long value, and never through a character', () => {
+    const findings = new Findings();
+    findings.fault({ value: '\u{1F600}'.repeat(500), message: 'No good.' });
+    expect(() => findings.throwIfFaulty()).toThrow(`"${'\u{1F600}'.repeat(39)}…"`);
+  });
+
+  it('count a warning, with its first lines', () => {
+    const findings = new Findings();
+    for (let line = 1; line <= 7; line++) findings.warn('Odd.', line);
+    expect(findings.warnings()).toEqual([{ message: 'Odd.', count: 7, lines: [1, 2, 3, 4, 5] }]);
+    expect(findings.hasFaults).toBe(false);
+  });
+});
