@@ -86,6 +86,7 @@ describe('text', () => {
   it.each([
     ['a NUL', Buffer.from('task\na\0\n')],
     ['a lone surrogate', Buffer.from('\uFEFFtask\na\uD800\n', 'utf16le')],
+    ['a pile of accents', Buffer.from(`task\ne${'\u0301\u0316'.repeat(200_000)}`)],
     ['a character that is cut off', Buffer.from('task\né').subarray(0, -1)],
   ])('is refused with %s', async (_, content) => {
     expect((await refusal('tasks', content)).code).toBe('unreadable-file');

@@ -28,7 +28,10 @@ export function isMissingNumber(text: string): boolean {
   return MISSING.has(text) || MISSING_AMONG_NUMBERS.test(text);
 }
 
+/** No script piles this many accents on a letter, and normalising such a pile takes quadratic time. */
+export const PILE_OF_ACCENTS = /\p{M}{100}/u;
+
 /** PostgreSQL refuses NUL and lone surrogates. */
-export function isStorable(text: string): boolean {
-  return !text.includes('\0') && !/\p{Cs}/u.test(text);
+export function isPlainText(text: string): boolean {
+  return !/[\0\p{Cs}]/u.test(text) && !PILE_OF_ACCENTS.test(text);
 }

@@ -1,6 +1,7 @@
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { InputError } from '../../input-error.js';
 import { type ByteSource, readBlocks } from '../byte-source.js';
+import { PILE_OF_ACCENTS } from '../cells/cell.js';
 import { errorAt } from '../findings.js';
 import { quote } from '../wording.js';
 
@@ -29,6 +30,8 @@ export async function* decodeText(source: ByteSource, label = 'utf-8'): AsyncGen
     endedInReturn = raw.endsWith('\r');
     const nulAt = text.indexOf('\0');
     if (nulAt !== -1) throw nulCharacter(line + countLineBreaks(text.slice(0, nulAt)));
+    const pileAt = text.search(PILE_OF_ACCENTS);
+    if (pileAt !== -1) throw pileOfAccents(line + countLineBreaks(text.slice(0, pileAt)));
     line += countLineBreaks(text);
     return text;
   };
@@ -58,6 +61,10 @@ function invalidBytes(encoding: string, line: number): InputError {
       `The text is not valid ${encoding.toUpperCase()}. Save the file as UTF-8 ("CSV UTF-8" in Excel), ` +
       'or name its encoding, as in `encoding: windows-1252`.',
   });
+}
+
+function pileOfAccents(line: number): InputError {
+  return errorAt('unreadable-file', { line, message: 'The text is damaged: it has a long run of bare accents.' });
 }
 
 function nulCharacter(line: number): InputError {

@@ -2,7 +2,7 @@ import type { CellValue, Sheet } from 'read-excel-file/universal';
 import { InputError } from '../../input-error.js';
 import { canonicalName, didYouMean } from '../../names.js';
 import { type ByteSource, readBlocks, startsWithBytes } from '../byte-source.js';
-import { type Cell, isStorable } from '../cells/cell.js';
+import { type Cell, isPlainText } from '../cells/cell.js';
 import { MAX_HEADER_LINE, MAX_XLSX_BYTES } from '../limits.js';
 import { clip, quote, quoteAll } from '../wording.js';
 import type { Format, Grid, GridRow } from './format.js';
@@ -75,8 +75,8 @@ function toGrid({ sheet, data }: Sheet): Grid {
 
 function toRow(values: (CellValue | null)[], line: number): GridRow {
   const cells = values.map(toCell);
-  if (cells.every((cell) => typeof cell !== 'string' || isStorable(cell))) return { line, cells };
-  return { line, cells, damage: 'A cell holds a NUL or half a character. Type it again.' };
+  if (cells.every((cell) => typeof cell !== 'string' || isPlainText(cell))) return { line, cells };
+  return { line, cells: [], damage: 'A cell holds a NUL or other damaged text. Type it again.' };
 }
 
 function toCell(value: CellValue | null): Cell {

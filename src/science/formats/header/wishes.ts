@@ -1,6 +1,6 @@
 import { InputError } from '../../input-error.js';
 import { canonicalName, didYouMean } from '../../names.js';
-import { isStorable } from '../cells/cell.js';
+import { isPlainText } from '../cells/cell.js';
 import type { TableMapping } from '../mapping.js';
 import type { AnyTable } from '../tables/table.js';
 import { clip, quote } from '../wording.js';
@@ -15,10 +15,10 @@ export function toWishes(mapping: Partial<TableMapping>): Wishes {
   const wishes: Wishes = { columns: new Map(), constants: new Map() };
   for (const section of ['columns', 'constants'] as const) {
     for (const [key, value] of Object.entries(mapping[section] ?? {})) {
-      const name = canonicalName(key);
-      if (name === '' || value.trim() === '' || !isStorable(key) || !isStorable(value)) {
+      if (key.trim() === '' || value.trim() === '' || !isPlainText(key) || !isPlainText(value)) {
         throw invalidKey(section, key, `${quote(key)} under \`${section}\` needs a name and a value of plain text.`);
       }
+      const name = canonicalName(key);
       if (wishes.columns.has(name) || wishes.constants.has(name)) {
         throw invalidKey(section, key, `${quote(key)} is given twice under \`columns\` and \`constants\`.`);
       }
