@@ -24,7 +24,9 @@ export function aucOf({ classCount, classOfRow, probabilities }: Predictions): M
 
   return (timesCounted) => {
     const aucs = rankings.flatMap(({ k, scores, ascending }) => {
-      let [members, others, pairsInOrder] = [0, 0, 0];
+      let members = 0;
+      let others = 0;
+      let pairsInOrder = 0;
       for (let i = 0; i < ascending.length;) {
         const score = scores[ascending[i]];
         let tiedMembers = 0;
@@ -52,7 +54,9 @@ export function confusionOf({ classCount, classOfRow, probabilities }: Predictio
   );
   return (timesCounted) => {
     const confusion = Array.from({ length: classCount }, () => new Array<number>(classCount).fill(0));
-    classOfRow.forEach((k, row) => (confusion[k][predicted[row]] += timesCounted ? timesCounted[row] : 1));
+    for (let row = 0; row < classOfRow.length; row++) {
+      confusion[classOfRow[row]][predicted[row]] += timesCounted ? timesCounted[row] : 1;
+    }
     return confusion;
   };
 }
@@ -63,8 +67,16 @@ export function brierOf({ classCount, classOfRow, probabilities }: Predictions):
     const squaredError = (k: number): number => (probabilities[row * classCount + k] - (k === trueClass ? 1 : 0)) ** 2;
     return classCount === 2 ? squaredError(1) : sum(Array.from({ length: classCount }, (_, k) => squaredError(k)));
   });
-  return (timesCounted) =>
-    timesCounted ? sum(errors.map((error, row) => error * timesCounted[row])) / sum(timesCounted) : mean(errors)!;
+  return (timesCounted) => {
+    let total = 0;
+    let count = 0;
+    for (let row = 0; row < errors.length; row++) {
+      const times = timesCounted ? timesCounted[row] : 1;
+      total += times * errors[row];
+      count += times;
+    }
+    return total / count;
+  };
 }
 
 export function accuracy(confusion: number[][]): number {

@@ -1,0 +1,53 @@
+import { expect, it } from '@jest/globals';
+import { datasetOf, DEFAULT_PROCEDURE, throughStorage } from './fixtures.js';
+import { fitModel, predict } from './model.js';
+
+const dataset = datasetOf(
+  [
+    [1, 'left'],
+    [2, 'left'],
+    [null, 'a note of my own'],
+    [4, 3],
+    [6, 3],
+    [7, null],
+  ].map((values, participant) => ({
+    participant,
+    values,
+    classIndex: Number(participant > 2),
+  })),
+);
+const model = throughStorage(
+  fitModel({ ...dataset, cuts: [5] }, { ...DEFAULT_PROCEDURE, learners: ['majority', 'logistic'] }),
+);
+
+it('says what it is', () => {
+  const { featureNames, classNames } = dataset;
+  expect(model).toMatchObject({ formatVersion: 1, learner: 'logistic', featureNames, classNames, cuts: [5] });
+});
+
+it("holds no participant's code, and no text that only one of them has", () => {
+  expect(JSON.stringify(model)).not.toMatch(/person-|my own/);
+});
+
+it('takes a missing number as the training mean', () => {
+  expect(predict(model, [null, 'left'])).toEqual(predict(model, [4, 'left']));
+});
+
+it('takes an unseen category as a missing one', () => {
+  expect(predict(model, [2, 'right'])).toEqual(predict(model, [2, null]));
+  expect(predict(model, [2, 'left'])).not.toEqual(predict(model, [2, null]));
+});
+
+it('takes a number as a category where the feature is one', () => {
+  expect(predict(model, [2, 3])[1]).toBeGreaterThan(predict(model, [2, null])[1]);
+});
+
+it('refuses text for a number, by name', () => {
+  const places = [expect.objectContaining({ field: 'recording.x0' })];
+  expect(() => predict(model, ['tall', 'left'])).toThrow(expect.objectContaining({ code: 'invalid-input', places }));
+});
+
+it('refuses the wrong number of values, and a format it does not know', () => {
+  expect(() => predict(model, [1])).toThrow('takes 2 values');
+  expect(() => predict({ ...model, formatVersion: 2 }, [1, 'left'])).toThrow('format 2');
+});

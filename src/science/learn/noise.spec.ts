@@ -1,0 +1,34 @@
+import { expect, it } from '@jest/globals';
+import { mean } from '../stats/descriptive.js';
+import { createRandom } from '../stats/random.js';
+import { DEFAULT_PROCEDURE, runToEnd, simulate, type Simulation } from './fixtures.js';
+import { crossValidate, permutationTest, verdictOf } from './validation.js';
+
+function studyNoise(count: number, classesFor: (seed: number) => Simulation['classOf']) {
+  const studies = Array.from({ length: count }, (_, seed) => {
+    const dataset = simulate({ seed, participants: 40, rowsEach: 4, features: 9, classOf: classesFor(seed) });
+    const auc = crossValidate(dataset, DEFAULT_PROCEDURE).scores.auc.value;
+    return { auc, verdict: verdictOf(auc, runToEnd(permutationTest(dataset, DEFAULT_PROCEDURE, auc)).pValue) };
+  });
+  return {
+    meanAuc: mean(studies.map(({ auc }) => auc)),
+    falseAlarmShare: studies.filter(({ verdict }) => verdict === 'better-than-chance').length / count,
+  };
+}
+
+it('finds nothing in 200 studies of pure noise, each participant having several similar rows', () => {
+  const { meanAuc, falseAlarmShare } = studyNoise(200, () => (participant) => participant % 2);
+  expect(meanAuc).toBeGreaterThanOrEqual(0.45);
+  expect(meanAuc).toBeLessThanOrEqual(0.53);
+  expect(falseAlarmShare).toBeLessThanOrEqual(0.08);
+});
+
+it('finds nothing where the target varies within participants, each of whom leans towards a class', () => {
+  const { meanAuc, falseAlarmShare } = studyNoise(40, (seed) => {
+    const random = createRandom(seed, 1);
+    return (participant) => Number(random.next() < createRandom(seed, 2, participant).next());
+  });
+  // Fewer studies, for speed, so wider limits: a true rate of 5% exceeds 6 in 40 about once in 300 tries.
+  expect(meanAuc).toBeCloseTo(0.5, 1);
+  expect(falseAlarmShare).toBeLessThanOrEqual(6 / 40);
+});
