@@ -1,5 +1,7 @@
 import tseslint from 'typescript-eslint';
 
+const SPECS = ['**/*.spec.ts', '**/spec-support.ts'];
+
 const forbid = (...patterns) => ({ '@typescript-eslint/no-restricted-imports': ['error', { patterns }] });
 const layers = (...names) => ({
   regex: `^(\\.\\./)+(${names.join('|')})/`,
@@ -11,7 +13,7 @@ export default tseslint.config(
   tseslint.configs.recommended,
   {
     files: ['src/**/*.ts'],
-    ignores: ['**/*.spec.ts'],
+    ignores: SPECS,
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -21,7 +23,7 @@ export default tseslint.config(
   },
   {
     files: ['src/science/**/*.ts'],
-    ignores: ['**/*.spec.ts'],
+    ignores: SPECS,
     rules: {
       ...forbid(layers('cli', 'server', 'modules', 'platform', 'generated'), {
         regex: '^(@nestjs/|@prisma/|bullmq$|pg$|(node:)?(fs|child_process|http|net|os|perf_hooks|timers)($|/))',

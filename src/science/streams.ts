@@ -3,6 +3,8 @@ export interface Fixation {
   x: number;
   y: number;
   startMs: number | null;
+  endMs: number | null;
+  /** The tracker's own where it gives one, which need not be end − start. */
   durationMs: number;
   stimulus: string;
 }

@@ -74,7 +74,7 @@ function clipPlace(place: Place): Place {
   return clipped;
 }
 
-function describePlace({ field, line, column, value, message }: Place): string {
+export function describePlace({ field, line, column, value, message }: Place): string {
   const where = [
     field,
     line !== undefined && `Line ${line}`,

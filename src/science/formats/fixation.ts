@@ -17,7 +17,14 @@ export function toFixation(reported: ReportedFixation): Fixation | null {
   const { x, y, startMs, endMs, stimulus } = reported;
   const durationMs = reported.durationMs ?? (startMs === null || endMs === null ? null : endMs - startMs);
   if (!isFiniteNumber(x) || !isFiniteNumber(y) || !isFiniteNumber(durationMs) || durationMs <= 0) return null;
-  return { x, y, startMs: startMs ?? (endMs === null ? null : endMs - durationMs), durationMs, stimulus };
+  return {
+    x,
+    y,
+    startMs: startMs ?? (endMs === null ? null : endMs - durationMs),
+    endMs: endMs ?? (startMs === null ? null : startMs + durationMs),
+    durationMs,
+    stimulus,
+  };
 }
 
 function isFiniteNumber(value: number | null): value is number {

@@ -19,3 +19,7 @@ export function quoteAll(names: readonly string[]): string {
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
+
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}

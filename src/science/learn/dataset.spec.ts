@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import type { Value, Values } from '../values.js';
 import { buildDataset, type Candidate, featureValues } from './dataset.js';
 import { parseDefinition } from './definition.js';
-import { throughStorage } from './fixtures.js';
+import { throughStorage } from './spec-support.js';
 
 const sets = { gaze: ['fixationCount', 'durationSumMs', 'durationMeanMs'], aoi: ['first'] };
 

@@ -2,7 +2,7 @@ import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { InputError } from '../input-error.js';
 import { type DefinitionInput, parseDefinition } from './definition.js';
-import { throughStorage } from './fixtures.js';
+import { throughStorage } from './spec-support.js';
 import { gapsBetween } from './value-names.js';
 
 const sets = { gaze: ['fixationCount', 'durationMeanMs'], aoi: ['first'] };

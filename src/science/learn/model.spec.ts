@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { datasetOf, DEFAULT_PROCEDURE, throughStorage } from './fixtures.js';
+import { datasetOf, DEFAULT_PROCEDURE, throughStorage } from './spec-support.js';
 import { fitModel, predict } from './model.js';
 
 const dataset = datasetOf(

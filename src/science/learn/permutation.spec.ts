@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { createRandom } from '../stats/random.js';
-import { datasetOf, DEFAULT_PROCEDURE, runToEnd, simulate } from './fixtures.js';
+import { datasetOf, DEFAULT_PROCEDURE, runToEnd, simulate } from './spec-support.js';
 import { permuteLabels } from './permute-labels.js';
 import { planRound } from './round.js';
 import { pValueIfSettled } from './stopping.js';

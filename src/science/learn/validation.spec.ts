@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { createRandom } from '../stats/random.js';
 import type { Dataset } from './dataset.js';
-import { datasetOf, DEFAULT_PROCEDURE, simulate } from './fixtures.js';
+import { datasetOf, DEFAULT_PROCEDURE, simulate } from './spec-support.js';
 import { planRound, runFold, TRUE_LABELS } from './round.js';
 import { tableOf } from './table.js';
 import { crossValidate } from './validation.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { indexOfLargest, sum } from '../../stats/descriptive.js';
 import type { Dataset } from '../dataset.js';
-import { datasetOf, DEFAULT_PROCEDURE, simulate, throughStorage } from '../fixtures.js';
+import { datasetOf, DEFAULT_PROCEDURE, simulate, throughStorage } from '../spec-support.js';
 import { fitModel, predict } from '../model.js';
 import type { Procedure } from '../procedure.js';
 import { LEARNER_NAMES } from './registry.js';

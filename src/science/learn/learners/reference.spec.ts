@@ -6,7 +6,7 @@ import { Matrix } from 'ml-matrix';
 import { indexOfLargest, mean } from '../../stats/descriptive.js';
 import { createRandom } from '../../stats/random.js';
 import { encode, fitEncoders } from '../encoding.js';
-import { datasetOf } from '../fixtures.js';
+import { datasetOf } from '../spec-support.js';
 import { allRows, pick, tableOf } from '../table.js';
 import type { Inputs, Learner, TrainingSet } from './learner.js';
 import { fitLogistic, logistic } from './logistic.js';

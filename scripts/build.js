@@ -1,0 +1,18 @@
+// Generates the Prisma client and compiles src/ to dist/.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+function run(script, args, env = {}) {
+  const path = createRequire(import.meta.url).resolve(script);
+  execFileSync(process.execPath, [path, ...args], { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
+}
+
+// Prisma would download a schema engine that it never runs here. Naming any existing file stops that.
+run('prisma/build/index.js', ['generate', '--no-hints'], {
+  PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+  CHECKPOINT_DISABLE: '1',
+});
+rmSync('dist', { recursive: true, force: true });
+run('typescript/bin/tsc', ['--noCheck']);
+chmodSync('dist/main.js', 0o755);

@@ -1,0 +1,89 @@
+import { createWriteStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { setTimeout } from 'node:timers/promises';
+import type { Page } from '../platform/api/pages.js';
+import type { ProblemDetails } from '../platform/errors/problem.dto.js';
+import { Problem } from '../platform/errors/problem.js';
+import type { Job } from '../platform/jobs/job.dto.js';
+
+const POLL_INTERVAL_MS = 200;
+
+/** A client of the REST API. What the server refuses is thrown as a `Problem`. */
+export class ApiClient {
+  readonly url: string;
+
+  constructor(
+    url: string,
+    readonly key: string,
+  ) {
+    if (!/^https?:\/\//.test(url) || !URL.canParse(url))
+      throw new Error(`"${url}" is not an address like http://127.0.0.1:3000.`);
+    this.url = url.replace(/\/+$/, '');
+  }
+
+  async send<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+    return (await this.fetch(method, path, body)).json() as Promise<Answer>;
+  }
+
+  async all<Item>(path: string): Promise<Item[]> {
+    const items: Item[] = [];
+    for (let after = ''; ;) {
+      const page = await this.send<Page<Item>>('GET', `${path}?limit=1000${after}`);
+      items.push(...page.items);
+      if (!page.next) return items;
+      after = `&after=${page.next}`;
+    }
+  }
+
+  /** Starts a job and follows it to its end, at the path that `pathOf` gives. */
+  async runJob<Answer extends { job: Job }>(
+    start: { path: string; body?: object },
+    pathOf: (started: Answer) => string,
+    onProgress: (answer: Answer) => void,
+  ): Promise<Answer> {
+    let answer = await this.send<Answer>('POST', `${start.path}?waitS=1`, start.body);
+    while (answer.job.status !== 'succeeded') {
+      if (answer.job.problem) throw fromDetails(answer.job.problem);
+      onProgress(answer);
+      await setTimeout(POLL_INTERVAL_MS);
+      answer = await this.send<Answer>('GET', pathOf(answer));
+    }
+    return answer;
+  }
+
+  /** A download that breaks off leaves no file that could pass for whole. */
+  async download(path: string, file: string): Promise<void> {
+    const { body } = await this.fetch('GET', path);
+    const partial = `${file}.partial`;
+    try {
+      await pipeline(body ?? [], createWriteStream(partial));
+      await rename(partial, file);
+    } finally {
+      await rm(partial, { force: true });
+    }
+  }
+
+  private async fetch(method: string, path: string, body?: object): Promise<Response> {
+    const isJson = body !== undefined && !(body instanceof FormData);
+    const response = await fetch(`${this.url}/api/v1/${path}`, {
+      method,
+      headers: { authorization: `Bearer ${this.key}`, ...(isJson && { 'content-type': 'application/json' }) },
+      body: isJson ? JSON.stringify(body) : body,
+      // To be able to follow a redirect, fetch would keep a whole upload in memory.
+      redirect: 'error',
+    }).catch((error: Error) => {
+      const cause = (error.cause ?? error) as NodeJS.ErrnoException;
+      throw new Error(`Cannot reach ${this.url}: ${cause.message || cause.code}.`);
+    });
+    if (response.ok) return response;
+    if (response.headers.get('content-type')?.startsWith('application/problem+json')) {
+      throw fromDetails((await response.json()) as ProblemDetails);
+    }
+    throw new Error(`${this.url} answered ${response.status} ${response.statusText}, and not as Sightline does.`);
+  }
+}
+
+function fromDetails({ code, detail, places }: ProblemDetails): Problem {
+  return new Problem(code, detail, places);
+}

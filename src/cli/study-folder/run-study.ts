@@ -1,0 +1,90 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Run } from '../../modules/analyses/runs.dto.js';
+import type { Extraction } from '../../modules/features/features.dto.js';
+import type { Results } from '../../modules/reports/results.dto.js';
+import type { Study } from '../../modules/studies/studies.dto.js';
+import { Problem } from '../../platform/errors/problem.js';
+import type { ApiClient } from '../api-client.js';
+import { about } from '../describe-failure.js';
+import { Progress } from '../progress.js';
+import type { Manifest } from './manifest.js';
+import { TableSender } from './send-tables.js';
+
+export const RESULT_TABLES = ['features.csv', 'fixations.csv'];
+
+export interface RunPlan {
+  manifest: Manifest;
+  outDir: string;
+  permutations?: number;
+}
+
+/** Takes a study folder through the API and writes its results. Returns the study's id. */
+export async function runStudy(api: ApiClient, { manifest, outDir, permutations }: RunPlan): Promise<string> {
+  mkdirSync(outDir, { recursive: true });
+  const progress = new Progress();
+  const study = await saveStudy(api, manifest);
+  const studyPath = `studies/${study.id}`;
+  progress.say(`Study "${study.name}"${study.simulated ? ', of simulated data' : ''}`);
+
+  // Withdrawals come first, so that no later failure can keep one from being honoured.
+  for (const participant of manifest.withdrawn)
+    await api.send('POST', `${studyPath}/withdrawals`, { participant: participant.trim().normalize('NFC') });
+  for (const [name, settings] of manifest.analyses) {
+    const analysis = { ...settings, name, ...(permutations !== undefined && { permutations }) };
+    await about(`${manifest.path}: analyses.${name}`, () => api.send('POST', `${studyPath}/analyses`, analysis));
+  }
+  await new TableSender(api, studyPath, progress).send(manifest);
+  await api.runJob<Extraction>(
+    { path: `${studyPath}/extractions` },
+    ({ job }) => `${studyPath}/extractions/${job.id}`,
+    ({ job }) => progress.working('features', job),
+  );
+
+  // One analysis that cannot be validated does not cost the others their results.
+  const failures: string[] = [];
+  for (const name of manifest.analyses.keys()) {
+    await runAnalysis(api, studyPath, name, progress).catch((error: unknown) => {
+      if (!(error instanceof Problem)) throw error;
+      failures.push(`Analysis "${name}" has no result. ${error.message}`);
+    });
+  }
+  await writeResults(api, studyPath, [...manifest.analyses.keys()], outDir);
+  progress.say(`The report is ${join(outDir, 'report.html')}`);
+  if (failures.length > 0) throw new Error(failures.join('\n'));
+  return study.id;
+}
+
+/** A study is known again by its `id`, or else by its name. */
+async function saveStudy(api: ApiClient, { id, settings, path }: Manifest): Promise<Study> {
+  const studies = await api.all<Study>('studies');
+  const known = studies.filter((study) => (id ? study.id === id : study.name === settings.name));
+  return about(path, () => {
+    if (known.length > 1) {
+      throw new Error(
+        `Several studies have this name. Add "id", as one of: ${known.map((study) => study.id).join(', ')}.`,
+      );
+    }
+    return known.length === 1
+      ? api.send<Study>('PUT', `studies/${known[0].id}`, settings)
+      : api.send<Study>('POST', 'studies', { ...settings, id });
+  });
+}
+
+async function runAnalysis(api: ApiClient, studyPath: string, name: string, progress: Progress): Promise<void> {
+  const scored = ({ outcome }: Run): string => (outcome ? `${name}: AUC ${outcome.auc.value.toFixed(2)}` : name);
+  const run = await api.runJob<Run>(
+    { path: `${studyPath}/analyses/${encodeURIComponent(name)}/runs` },
+    ({ id }) => `${studyPath}/runs/${id}`,
+    (run) => progress.working(scored(run), run.job),
+  );
+  progress.say(`${scored(run)}${run.pValue === null ? '' : `, p = ${run.pValue.toFixed(3)}`}, ${run.verdict}`);
+}
+
+async function writeResults(api: ApiClient, studyPath: string, analyses: string[], outDir: string): Promise<void> {
+  const filter = new URLSearchParams(analyses.map((name): [string, string] => ['analysis', name])).toString();
+  const results = await api.send<Results>('GET', `${studyPath}/results.json?${filter}`);
+  writeFileSync(join(outDir, 'results.json'), `${JSON.stringify(results, null, 2)}\n`);
+  await api.download(`${studyPath}/report.html?${filter}`, join(outDir, 'report.html'));
+  for (const table of RESULT_TABLES) await api.download(`${studyPath}/${table}`, join(outDir, table));
+}

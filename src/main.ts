@@ -1,0 +1,60 @@
+#!/usr/bin/env node
+import { Command, Option } from 'commander';
+import type { DemoOptions } from './cli/demo.js';
+import { describeFailure } from './cli/describe-failure.js';
+import type { InspectOptions } from './cli/inspect.js';
+import type { RunOptions } from './cli/run.js';
+import type { ServeOptions } from './cli/serve.js';
+import { VERSION } from './platform/version.js';
+import { TABLE_KINDS } from './science/formats/rows.js';
+
+// Each command is loaded when it is called, so that `inspect` does not wait for the server's code.
+const program = new Command('sightline')
+  .description('Studies of how people look, read and search on the web, from consent to a served prediction.')
+  .version(VERSION);
+
+program
+  .command('serve')
+  .description('run the API and a worker')
+  .option('--no-worker', 'leave jobs to other processes')
+  .action(async (options: ServeOptions) => (await import('./cli/serve.js')).serve(options));
+
+program
+  .command('worker')
+  .description('run only a worker')
+  .action(async () => (await import('./cli/worker.js')).worker());
+
+program
+  .command('run')
+  .description('send a study folder through the API, and write its results')
+  .argument('<study>', 'a folder with a study.yaml, or a YAML file in one')
+  .requiredOption('--out <dir>', 'where to write the results')
+  .option('--url <url>', 'the server to use, in place of a throw-away one')
+  .option('--key <key>', 'an API key for that server (default: $SIGHTLINE_KEY)')
+  .option('--permutations <n>', "override every analysis's permutations")
+  .action(async (study: string, options: RunOptions) => (await import('./cli/run.js')).run(study, options));
+
+program
+  .command('inspect')
+  .description('read one file, with no server, and count what it holds')
+  .argument('<file>')
+  .option('--json', 'print JSON')
+  .addOption(new Option('--holds <table>', 'which table it is, where its header does not tell').choices(TABLE_KINDS))
+  .option('--column <ours=theirs...>', "our name of a column, and the file's header for it")
+  .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
+  .option('--encoding <name>', 'the encoding, such as windows-1252')
+  .option('--sheet <name>', 'the sheet of a workbook')
+  .action(async (file: string, options: InspectOptions) => (await import('./cli/inspect.js')).inspect(file, options));
+
+program
+  .command('demo')
+  .description('run a simulated study on a throw-away server, and keep serving')
+  .option('--out <dir>', 'where to write the study and its results', 'demo-output')
+  .action(async (options: DemoOptions) => (await import('./cli/demo.js')).demo(options));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(describeFailure(error));
+  process.exitCode = 1;
+}

@@ -1,0 +1,46 @@
+import { Injectable } from '@nestjs/common';
+import type { Analysis as AnalysisRow } from '../../generated/prisma/client.js';
+import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
+import { refuseInput } from '../../platform/api/validate-input.js';
+import { audit } from '../../platform/audit.js';
+import type { Caller } from '../../platform/auth/caller.js';
+import { RESEARCHERS } from '../../platform/auth/roles.js';
+import { asJson, Database, lockName } from '../../platform/database/database.js';
+import { notFound } from '../../platform/errors/problem.js';
+import { digestOf } from '../../platform/hash.js';
+import { LEARNABLE_FEATURES } from '../../science/feature-sets.js';
+import { parseDefinition, type AnalysisDefinition } from '../../science/learn/definition.js';
+import type { Analysis, AnalysisPage, SaveAnalysis } from './analyses.dto.js';
+
+@Injectable()
+export class AnalysesService {
+  constructor(private readonly db: Database) {}
+
+  async list(caller: Caller, page: PageRequest): Promise<AnalysisPage> {
+    const studyId = caller.studyAs(...RESEARCHERS);
+    return toPage(page, await this.db.analysis.findMany(pageQuery(page, { studyId })), toAnalysis);
+  }
+
+  async get(caller: Caller, name: string): Promise<Analysis> {
+    const row = await this.db.analysis.findFirst({ where: { studyId: caller.studyAs(...RESEARCHERS), name } });
+    return toAnalysis(row ?? notFound(`analysis "${name}"`));
+  }
+
+  save(caller: Caller, { name, ...settings }: SaveAnalysis): Promise<Analysis> {
+    const studyId = caller.studyAs(...RESEARCHERS);
+    if (/^\.\.?$/.test(name)) refuseInput('name', 'cannot be part of an address.');
+    const definition = asJson(parseDefinition(settings, LEARNABLE_FEATURES));
+    return this.db.$transaction(async (tx) => {
+      await lockName(tx, `analysis ${studyId} ${name}`);
+      const where = { studyId_name: { studyId, name } };
+      const before = await tx.analysis.findUnique({ where });
+      const row = await tx.analysis.upsert({ where, create: { studyId, name, definition }, update: { definition } });
+      if (digestOf(before) !== digestOf(row)) await audit(tx, caller, 'analysis.save', row.id);
+      return toAnalysis(row);
+    });
+  }
+}
+
+function toAnalysis({ id, studyId, name, definition }: AnalysisRow): Analysis {
+  return { id, studyId, name, definition: definition as object as AnalysisDefinition };
+}

@@ -1,0 +1,60 @@
+import type { Transaction } from '../../platform/database/database.js';
+import { unanimousValue } from '../../science/agreement/agreement.js';
+import { groupBy, inBatches } from '../../science/collections.js';
+import type { Candidate } from '../../science/learn/dataset.js';
+import type { Values } from '../../science/values.js';
+import { currentFeatures } from '../features/current-features.js';
+import { WHOLE_RECORDING } from '../labels/label-part.js';
+import { usableRecordings } from '../participants/consent.js';
+
+export interface StoredCandidate extends Candidate {
+  participantId: string;
+}
+
+const RECORDINGS_PER_READ = 500;
+
+/** Recordings with every value that an analysis can name. Training and prediction both read them here, in a snapshot. */
+export async function readCandidates(
+  tx: Transaction,
+  studyId: string,
+  recordingIds: string[],
+): Promise<StoredCandidate[]> {
+  const candidates: StoredCandidate[] = [];
+  for (const ids of inBatches(recordingIds, RECORDINGS_PER_READ)) {
+    const features = await currentFeatures(tx, studyId, ids);
+    const recordings = await tx.recording.findMany({
+      where: { ...usableRecordings(studyId), id: { in: ids } },
+      include: {
+        participant: true,
+        task: true,
+        labels: { where: { part: WHOLE_RECORDING }, select: { value: true, scheme: { select: { name: true } } } },
+      },
+    });
+    for (const { id, participant, task, attempt, attributes, labels } of recordings) {
+      const gold = [...groupBy(labels, (label) => `label.${label.scheme.name}`)].map(
+        ([name, given]) => [name, unanimousValue(given.map((label) => label.value))] as const,
+      );
+      candidates.push({
+        participantId: participant.id,
+        participant: participant.code,
+        task: task.name,
+        attempt,
+        values: {
+          ...named('participant', participant.attributes),
+          ...named('task', task.attributes),
+          ...named('recording', attributes),
+          ...Object.fromEntries(gold),
+          ...features.of(id),
+        },
+        disputed: gold.filter(([, value]) => value === null).map(([name]) => name),
+      });
+    }
+  }
+  return candidates;
+}
+
+export function named(namespace: string, attributes: unknown): Values {
+  return Object.fromEntries(
+    Object.entries(attributes as Values).map(([name, value]) => [`${namespace}.${name}`, value]),
+  );
+}

@@ -1,0 +1,19 @@
+import { Args, Resolver } from '@nestjs/graphql';
+import { Link } from '../../platform/api/operations.js';
+import { PageRequest } from '../../platform/api/pages.js';
+import { Allow, CurrentCaller } from '../../platform/auth/access.js';
+import { Caller } from '../../platform/auth/caller.js';
+import { Study } from '../studies/studies.dto.js';
+import { AuditPage } from './audit.dto.js';
+import { AuditService } from './audit.service.js';
+
+@Resolver(() => Study)
+export class AuditResolver {
+  constructor(private readonly service: AuditService) {}
+
+  @Link(() => AuditPage, 'Its audit log.')
+  @Allow('coordinator')
+  audit(@CurrentCaller() caller: Caller, @Args() page: PageRequest): Promise<AuditPage> {
+    return this.service.ofStudy(caller, page);
+  }
+}

@@ -1,0 +1,7 @@
+import { Module } from '@nestjs/common';
+import { FeaturesController } from './features.controller.js';
+import { FeaturesResolver } from './features.resolver.js';
+import { FeaturesService } from './features.service.js';
+
+@Module({ controllers: [FeaturesController], providers: [FeaturesService, FeaturesResolver] })
+export class FeaturesModule {}

@@ -1,0 +1,67 @@
+import type { Transaction } from '../../../platform/database/database.js';
+import type { ProblemCode } from '../../../platform/errors/catalogue.js';
+import { Problem, toProblem } from '../../../platform/errors/problem.js';
+import type { ByteSource } from '../../../science/formats/byte-source.js';
+import { Findings } from '../../../science/formats/findings.js';
+import { readTable } from '../../../science/formats/read-table.js';
+import type { RowOf, TableKind } from '../../../science/formats/rows.js';
+import type { Place } from '../../../science/input-error.js';
+import type { Mapping } from '../imports.dto.js';
+
+/** Stores one kind of table, and returns how many rows it stored. After a fault it goes on only to find the others. */
+export type Importer = (context: ImportContext) => Promise<number>;
+
+/** One import, inside the transaction that stores it whole or not at all. */
+export class ImportContext {
+  readonly findings = new Findings();
+  private readonly faultCodes = new Set<ProblemCode>();
+
+  constructor(
+    readonly tx: Transaction,
+    readonly studyId: string,
+    readonly importId: string,
+    readonly mapping: Mapping,
+    private readonly source: ByteSource,
+  ) {}
+
+  read<Kind extends TableKind>(holds: Kind): AsyncGenerator<RowOf[Kind][]> {
+    return readTable(this.source, { ...this.mapping, holds }, this.findings);
+  }
+
+  /** A whole table in which each key may stand once. */
+  async readUnique<Kind extends TableKind>(
+    holds: Kind,
+    keyOf: (row: RowOf[Kind]) => (string | number)[],
+  ): Promise<RowOf[Kind][]> {
+    const rows = new Map<string, RowOf[Kind]>();
+    for await (const batch of this.read(holds)) {
+      for (const row of batch) {
+        const key = keyOf(row);
+        const first = rows.get(key.join('\0'));
+        if (first)
+          this.findings.fault({
+            line: row.line,
+            value: key.join(', '),
+            message: `Line ${first.line} has this already.`,
+          });
+        else rows.set(key.join('\0'), row);
+      }
+    }
+    return [...rows.values()];
+  }
+
+  /** A fault that has a code of its own, so that a client can tell it from a bad cell. */
+  refuse(code: ProblemCode, place: Place): void {
+    this.faultCodes.add(code);
+    this.findings.fault(place);
+  }
+
+  throwIfFaulty(): void {
+    try {
+      this.findings.throwIfFaulty();
+    } catch (error) {
+      const { code, message, places } = toProblem(error);
+      throw new Problem([...this.faultCodes].at(0) ?? code, message, places);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import { ImportStatus } from '../../generated/prisma/enums.js';
+import {
+  Choice,
+  Code,
+  Dictionary,
+  Flag,
+  Id,
+  Input,
+  Instant,
+  Integer,
+  Json,
+  Nested,
+  Output,
+  Real,
+  Text,
+} from '../../platform/api/fields.js';
+import { PageOf } from '../../platform/api/pages.js';
+import { Job } from '../../platform/jobs/job.dto.js';
+import { MAX_ATTEMPT } from '../../science/formats/limits.js';
+import type { DecimalMark } from '../../science/formats/mapping.js';
+import { TABLE_KINDS, type TableKind } from '../../science/formats/rows.js';
+import { RecordConsent } from '../participants/participants.dto.js';
+
+@Input('What a file holds, and how to read it.')
+export class Mapping {
+  @Choice(TABLE_KINDS, 'Which table it is.') holds!: TableKind;
+
+  @Dictionary(['string'], "Our name of a column, and the file's header for it.", { optional: true })
+  columns?: Record<string, string>;
+
+  @Dictionary(['string'], 'Our name of a column that the file lacks, and its value for every row.', { optional: true })
+  constants?: Record<string, string>;
+
+  @Choice(['.', ','], 'The decimal mark, for a file that does not settle it.', { optional: true })
+  decimal?: DecimalMark;
+  @Code('The encoding, such as `windows-1252`. By default UTF-8, or what a byte-order mark says.', { optional: true })
+  encoding?: string;
+  @Code('For a workbook: the name of the sheet.', { optional: true }) sheet?: string;
+
+  @Nested(
+    () => RecordConsent,
+    'For participants: the consent of all whose `consent` cell is a yes, or of all where there is no such column.',
+    { optional: true },
+  )
+  consent?: RecordConsent;
+
+  @Code("For labels: the scheme's name. A new one creates the scheme.", { optional: true }) scheme?: string;
+  @Code("For labels: the scheme's values, to set them with the file.", { optional: true, list: true })
+  values?: string[];
+  @Flag("For labels: whether the scheme's values are in order.", { optional: true }) ordered?: boolean;
+}
+
+@Input('A file to import.')
+export class ImportForm extends Mapping {
+  @Id('An earlier import, whose data this one takes the place of.', { optional: true }) replaces?: string;
+}
+
+@Output('Something in a file that did not stop its import.')
+export class ImportWarning {
+  @Text('What it is.') message!: string;
+  @Integer('How often it arose.') count!: number;
+  @Integer('The first few lines where it did.', { list: true }) lines!: number[];
+}
+
+@Output('One file, and what came of it. The file itself is not kept.')
+export class Import {
+  @Id("The import's id.") id!: string;
+  @Choice(Object.values(ImportStatus), 'Where it stands.') status!: ImportStatus;
+  @Text("The file's name.") fileName!: string;
+  @Real("The file's size in bytes.") sizeBytes!: number;
+  @Text("The file's SHA-256, in hexadecimal.") sha256!: string;
+  @Json('How it was read: the fields that were sent with it.', { type: Object }) mapping!: Mapping;
+  @Integer('How many rows were stored.', { optional: true }) rows!: number | null;
+  @Nested(() => ImportWarning, 'What was left out, or looked odd.', { list: true }) warnings!: ImportWarning[];
+  @Nested(() => Job, 'The job that reads it.') job!: Job;
+  @Instant('When it was uploaded.') createdAt!: Date;
+}
+
+@Output('A page of imports.')
+export class ImportPage extends PageOf(Import) {}
+
+@Input("Which of an import's data went to the wrong recording, and where it belongs.")
+export class Reassign {
+  @Code('The code of the participant who has it now.') participant!: string;
+  @Code('Only their data for this task.', { optional: true }) task?: string;
+  @Code('The code of the participant it belongs to.', { optional: true }) toParticipant?: string;
+  @Code('The task it belongs to.', { optional: true }) toTask?: string;
+  @Integer('The attempt it belongs to.', { optional: true, min: 1, max: MAX_ATTEMPT }) toAttempt?: number;
+}

@@ -1,0 +1,49 @@
+import type { Transaction } from '../../platform/database/database.js';
+
+export interface Overlap {
+  recordingId: string;
+  message: string;
+}
+
+interface OverlapRow {
+  recordingId: string;
+  participant: string;
+  task: string;
+  stream: string;
+  otherId: string;
+  fileName: string;
+}
+
+/**
+ * The recordings in which an import's stream overlaps another import's. Fixations with no times overlap any others.
+ * Events overlap only events of the same type, so that a mouse log and a query log can share a recording.
+ */
+export async function findOverlaps(tx: Transaction, importId: string): Promise<Overlap[]> {
+  const rows = await tx.$queryRaw<OverlapRow[]>`
+    WITH span AS (
+      SELECT c."recordingId", c.stream, c."importId", type, bool_or(c."startMs" IS NULL) AS untimed,
+        min(c."startMs") AS first, max(c."endMs") AS last
+      FROM "Chunk" c LEFT JOIN unnest(c."eventTypes") AS type ON true
+      WHERE c."recordingId" IN (SELECT "recordingId" FROM "Chunk" WHERE "importId" = ${importId}::uuid)
+      GROUP BY 1, 2, 3, 4
+    )
+    SELECT DISTINCT own."recordingId", p.code AS participant, t.name AS task, own.stream::text, i.id AS "otherId", i."fileName"
+    FROM span own
+    JOIN span other ON other."recordingId" = own."recordingId" AND other.stream = own.stream
+      AND other.type IS NOT DISTINCT FROM own.type AND other."importId" <> own."importId"
+    JOIN "Import" i ON i.id = other."importId"
+    JOIN "Recording" r ON r.id = own."recordingId"
+    JOIN "Participant" p ON p.id = r."participantId"
+    JOIN "Task" t ON t.id = r."taskId"
+    WHERE own."importId" = ${importId}::uuid AND (
+      own.untimed OR other.untimed OR CASE own.stream
+        WHEN 'fixations' THEN own.first < other.last AND other.first < own.last
+        ELSE own.first <= other.last AND other.first <= own.last
+      END)`;
+  return rows.map(({ recordingId, participant, task, stream, otherId, fileName }) => ({
+    recordingId,
+    message:
+      `Participant "${participant}" already has ${stream} for this time in task "${task}", from "${fileName}" ` +
+      `(import ${otherId}). Replace or delete that import, or give this data another attempt.`,
+  }));
+}

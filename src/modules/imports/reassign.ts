@@ -1,0 +1,77 @@
+import type { Import } from '../../generated/prisma/client.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { list } from '../../platform/database/listings.js';
+import { notFound, Problem } from '../../platform/errors/problem.js';
+import { SCOPE_OF_STREAM } from '../participants/consent.js';
+import { forgetDerivedData } from '../participants/erase.js';
+import { requireConsenting, requireParticipant } from '../participants/require-participant.js';
+import { WITH_NAMES } from '../recordings/find-recordings.js';
+import type { Reassign } from './imports.dto.js';
+import { findOverlaps } from './overlap.js';
+import { mappingOf, removeUnnamed } from './retract.js';
+
+/** Moves an import's streams or labels to the recordings that they belong to. Returns how many it took them from. */
+export async function reassign(tx: Transaction, imported: Import, input: Reassign): Promise<number> {
+  const { id: importId, studyId } = imported;
+  const { holds } = mappingOf(imported);
+  if (holds !== 'fixations' && holds !== 'events' && holds !== 'labels') {
+    throw new Problem('conflict', `Only fixations, events and labels can be reassigned. Replace a table of ${holds}.`);
+  }
+  const { id: participantId } = await requireParticipant(tx, studyId, input.participant);
+  const scope = holds === 'labels' ? undefined : SCOPE_OF_STREAM[holds];
+  const owner = await requireConsenting(tx, studyId, input.toParticipant ?? input.participant, scope);
+  const own = { some: { importId } };
+  const sources = await tx.recording.findMany({
+    where: { participantId, task: { name: input.task }, OR: [{ chunks: own }, { labels: own }] },
+    include: WITH_NAMES,
+  });
+  if (sources.length === 0) notFound('such data in this import');
+  const filled = await tx.recording.findMany({
+    where: { participantId: owner.id, OR: [{ chunks: own }, { labels: own }] },
+  });
+  const filledIds = new Set(filled.map((recording) => recording.id));
+
+  for (const source of sources) {
+    const [task] = await list(tx, 'Task', importId, [{ studyId, name: input.toTask ?? source.task.name }]);
+    const key = { studyId, participantId: owner.id, taskId: task.id, attempt: input.toAttempt ?? source.attempt };
+    const [target] = await list(tx, 'Recording', importId, [key]);
+    if (filledIds.has(target.id)) {
+      throw new Problem(
+        'overlapping-import',
+        `This import already has data for "${owner.code}" in task "${task.name}".`,
+      );
+    }
+    filledIds.add(target.id);
+    await move(tx, importId, source.id, target);
+  }
+
+  const [overlap] = await findOverlaps(tx, importId);
+  if (overlap) throw new Problem('overlapping-import', overlap.message);
+  // A model learned the data under its old owner's name, where its true owner's withdrawal would never find it.
+  if (owner.id !== participantId) await forgetDerivedData(tx, [participantId]);
+  await removeUnnamed(tx, studyId);
+  return sources.length;
+}
+
+async function move(
+  tx: Transaction,
+  importId: string,
+  recordingId: string,
+  target: { id: string; participantId: string },
+): Promise<void> {
+  const clashes = await tx.$queryRaw<unknown[]>`
+    SELECT 1 FROM "Label" moved JOIN "Label" there USING ("schemeId", part, "annotatorId")
+    WHERE moved."importId" = ${importId}::uuid AND moved."recordingId" = ${recordingId}::uuid
+      AND there."recordingId" = ${target.id}::uuid
+    LIMIT 1`;
+  if (clashes.length > 0)
+    throw new Problem('overlapping-import', 'The same annotator has labelled that recording already.');
+
+  const change = {
+    where: { importId, recordingId },
+    data: { recordingId: target.id, participantId: target.participantId },
+  };
+  await tx.chunk.updateMany(change);
+  await tx.label.updateMany(change);
+  await tx.$executeRaw`UPDATE "Recording" SET listings = listings - ${importId}::text WHERE id = ${recordingId}::uuid`;
+}

@@ -1,0 +1,64 @@
+import type { Import } from '../../generated/prisma/client.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { unlist } from '../../platform/database/listings.js';
+import { notFound, Problem } from '../../platform/errors/problem.js';
+import type { TableKind } from '../../science/formats/rows.js';
+import { consentLostSince, scopesInStudy } from '../participants/consent.js';
+import { forgetDerivedData } from '../participants/erase.js';
+import type { Mapping } from './imports.dto.js';
+
+export function mappingOf(row: Pick<Import, 'mapping'>): Mapping {
+  return row.mapping as object as Mapping;
+}
+
+/** An import whose data is stored, so that it can be replaced, reassigned or deleted. */
+export async function requireImported(
+  tx: Transaction,
+  studyId: string,
+  id: string,
+  holds?: TableKind,
+): Promise<Import> {
+  const row = (await tx.import.findUnique({ where: { id, studyId } })) ?? notFound(`import ${id}`);
+  if (row.status !== 'imported') throw new Problem('conflict', `Import ${id} holds no data: it is ${row.status}.`);
+  if (holds && mappingOf(row).holds !== holds) {
+    throw new Problem('conflict', `Import ${id} holds ${mappingOf(row).holds}, so ${holds} cannot replace it.`);
+  }
+  return row;
+}
+
+/**
+ * Takes back all that an import supplied. What nothing names any more goes only after `putInItsPlace` has run, so
+ * that rows which both imports name keep their ids.
+ */
+export async function retract(
+  tx: Transaction,
+  studyId: string,
+  importId: string,
+  status: 'replaced' | 'deleted',
+  putInItsPlace?: () => Promise<void>,
+): Promise<void> {
+  const hadConsents = await tx.consent.findFirst({ where: { importId } });
+  const scopesBefore = hadConsents && (await scopesInStudy(tx, studyId));
+
+  await tx.import.update({ where: { id: importId }, data: { status, key: null } });
+  const where = { importId };
+  await tx.chunk.deleteMany({ where });
+  await tx.label.deleteMany({ where });
+  await tx.aoi.deleteMany({ where });
+  await tx.consent.deleteMany({ where });
+  await unlist(tx, studyId, importId);
+
+  await putInItsPlace?.();
+
+  if (scopesBefore) await forgetDerivedData(tx, await consentLostSince(tx, studyId, scopesBefore));
+  await removeUnnamed(tx, studyId);
+}
+
+export async function removeUnnamed(tx: Transaction, studyId: string): Promise<void> {
+  const unlisted = { studyId, listings: { equals: {} } };
+  const none = { none: {} };
+  await tx.recording.deleteMany({ where: { ...unlisted, chunks: none, labels: none } });
+  await tx.task.deleteMany({ where: { ...unlisted, recordings: none } });
+  await tx.stimulus.deleteMany({ where: { ...unlisted, aois: none, labels: none } });
+  await tx.participant.deleteMany({ where: { ...unlisted, recordings: none, consents: none } });
+}

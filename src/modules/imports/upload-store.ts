@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import type { Database, Transaction } from '../../platform/database/database.js';
+import type { ByteSource } from '../../science/formats/byte-source.js';
+
+const PART_BYTES = 2 ** 20;
+
+export interface StoredUpload {
+  id: string;
+  sizeBytes: number;
+  sha256: string;
+}
+
+/** Streams a file into the database, where any worker can reach it. */
+export async function storeUpload(tx: Transaction, bytes: AsyncIterable<Buffer>): Promise<StoredUpload> {
+  const { id } = await tx.upload.create({ data: {} });
+  const hash = createHash('sha256');
+  let sizeBytes = 0;
+  let position = 0;
+  for await (const data of inParts(bytes)) {
+    hash.update(data);
+    sizeBytes += data.length;
+    await tx.$executeRaw`INSERT INTO "UploadPart" VALUES (${id}::uuid, ${position++}, ${data})`;
+  }
+  return { id, sizeBytes, sha256: hash.digest('hex') };
+}
+
+export function uploadSource(db: Database, uploadId: string, onRead: (bytesRead: number) => Promise<void>): ByteSource {
+  return {
+    async *open() {
+      for (let position = 0, bytesRead = 0; ; position++) {
+        const part = await db.uploadPart.findUnique({ where: { uploadId_position: { uploadId, position } } });
+        if (!part) return;
+        await onRead(bytesRead);
+        bytesRead += part.data.length;
+        yield part.data;
+      }
+    },
+  };
+}
+
+async function* inParts(bytes: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let pieces: Buffer[] = [];
+  let pendingBytes = 0;
+  for await (const piece of bytes) {
+    pieces.push(piece);
+    pendingBytes += piece.length;
+    if (pendingBytes < PART_BYTES) continue;
+    yield Buffer.concat(pieces);
+    [pieces, pendingBytes] = [[], 0];
+  }
+  if (pendingBytes > 0) yield Buffer.concat(pieces);
+}

@@ -1,0 +1,72 @@
+import { refuseInput } from '../../platform/api/validate-input.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { Problem } from '../../platform/errors/problem.js';
+import { FEATURE_SETS, withFullNames } from '../../science/feature-sets.js';
+import { featureValues } from '../../science/learn/dataset.js';
+import { isAttribute } from '../../science/learn/value-names.js';
+import { canonicalName } from '../../science/names.js';
+import type { Value, Values } from '../../science/values.js';
+import { named } from '../analyses/candidates.js';
+import { readAois } from '../features/current-features.js';
+import type { Predict } from './predictions.dto.js';
+import { acceptFixations } from './sent-fixations.js';
+
+const MAX_NAMES_SHOWN = 10;
+
+/** A model's features from data in a request, computed by the code that computed them for training. */
+export async function sentValues(
+  tx: Transaction,
+  studyId: string,
+  featureNames: string[],
+  input: Predict,
+): Promise<Value[]> {
+  const task = input.task ?? '';
+  const sets = Object.keys(FEATURE_SETS).filter((set) => featureNames.some((name) => name.startsWith(`${set}.`)));
+  const fixations = acceptFixations(input.fixations ?? [], task);
+  if (sets.length > 0 && fixations.length === 0) {
+    refuseMissing('fixations', 'The model needs fixations, and none with a position and a duration was sent.');
+  }
+  const aoisByStimulus = sets.some((set) => FEATURE_SETS[set].usesAois)
+    ? await readAois(
+        tx,
+        studyId,
+        fixations.map((fixation) => fixation.stimulus),
+      )
+    : new Map<string, never>();
+
+  const storedTask = input.task && (await tx.task.findFirst({ where: { studyId, name: task } }));
+  const values = { ...(storedTask && named('task', storedTask.attributes)), ...givenValues(input.values ?? {}) };
+  for (const set of sets) {
+    const computed = FEATURE_SETS[set].compute({ fixations, aoisByStimulus });
+    if (!computed)
+      refuseMissing('task', 'The model needs AOIs. Name a stimulus that has some, as `task` or in each fixation.');
+    Object.assign(values, withFullNames(set, computed));
+  }
+
+  // A value that was sent as null is imputed, as in training. One that was not sent at all is more likely forgotten.
+  const presence = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value ?? 0]));
+  const present = featureValues(featureNames, { task, values: presence });
+  const absent = featureNames.filter(
+    (name, index) => present[index] === null && !(storedTask && name.startsWith('task.')),
+  );
+  if (absent.length > 0) {
+    refuseMissing(
+      'values',
+      `The model needs ${absent.slice(0, MAX_NAMES_SHOWN).join(', ')}. Send each under "values", as null if unknown.`,
+    );
+  }
+  return featureValues(featureNames, { task, values });
+}
+
+function givenValues(given: Values): Values {
+  const entries = Object.entries(given).map(([name, value]) => {
+    if (!isAttribute(name)) refuseInput(`values.${name}`, 'must be an attribute or a label, such as participant.age.');
+    const dot = name.indexOf('.') + 1;
+    return [name.slice(0, dot) + canonicalName(name.slice(dot)), value] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
+export function refuseMissing(field: string, message: string): never {
+  throw new Problem('missing-features', message, [{ field, message }]);
+}

@@ -1,0 +1,38 @@
+import { ArgsType } from '@nestjs/graphql';
+import { Code, Dictionary, Id, Input, Integer, Output, Real, Text } from '../../platform/api/fields.js';
+import { PageOf, PageRequest } from '../../platform/api/pages.js';
+import type { AttributeChanges } from '../../platform/database/save-by-api.js';
+import { MAX_ATTEMPT } from '../../science/formats/limits.js';
+import type { Attributes } from '../../science/formats/rows.js';
+
+@Output("One participant's attempt at one task.")
+export class Recording {
+  @Id("The recording's id.") id!: string;
+  @Text("The study's id.") studyId!: string;
+  @Text("The participant's code.") participant!: string;
+  @Text("The task's name.") task!: string;
+  @Integer('Which attempt it is, from 1.') attempt!: number;
+  @Real('When it starts, on the clock of its data.', { optional: true }) startMs!: number | null;
+  @Real('When it ends, on the clock of its data.', { optional: true }) endMs!: number | null;
+  @Dictionary(['string', 'number'], 'What analyses know as `recording.NAME`.') attributes!: Attributes;
+}
+
+@Output('A page of recordings.')
+export class RecordingPage extends PageOf(Recording) {}
+
+@ArgsType()
+export class RecordingFilter extends PageRequest {
+  @Text('Only those of the participant with this code.', { optional: true }) participant?: string;
+  @Text('Only those of this task.', { optional: true }) task?: string;
+}
+
+@Input('A recording to create, or to change.')
+export class SaveRecording {
+  @Code("The participant's code. They must have consented.") participant!: string;
+  @Code("The task's name. A new one creates the task.") task!: string;
+  @Integer('Which attempt it is.', { optional: true, min: 1, max: MAX_ATTEMPT }) attempt: number = 1;
+  @Real('When it starts, on the clock of its data.', { optional: true }) startMs?: number;
+  @Real('When it ends, on the clock of its data.', { optional: true }) endMs?: number;
+  @Dictionary(['string', 'number'], 'Values to set, by name. Null removes one.', { optional: true })
+  attributes?: AttributeChanges;
+}

@@ -1,0 +1,94 @@
+import { Injectable } from '@nestjs/common';
+import type { Caller } from '../../platform/auth/caller.js';
+import { RESEARCHERS } from '../../platform/auth/roles.js';
+import { Database, readSnapshot, type Transaction } from '../../platform/database/database.js';
+import { notFound } from '../../platform/errors/problem.js';
+import { groupBy } from '../../science/collections.js';
+import { sum } from '../../science/stats/descriptive.js';
+import { RUN_DETAILS, toRun } from '../analyses/run-view.js';
+import type { Run } from '../analyses/runs.dto.js';
+import type { ImportWarning } from '../imports/imports.dto.js';
+import { mappingOf } from '../imports/retract.js';
+import { consenting } from '../participants/consent.js';
+import type { Agreement } from '../schemes/agreement.dto.js';
+import { agreementOf } from '../schemes/scheme-agreement.js';
+import { countStudy } from '../studies/study-counts.js';
+import { renderReport } from './page/report-page.js';
+import type { AnalysisResult, DataWarning, Results, ResultsFilter } from './results.dto.js';
+
+@Injectable()
+export class ReportsService {
+  constructor(private readonly db: Database) {}
+
+  results(caller: Caller, filter: ResultsFilter): Promise<Results> {
+    const studyId = caller.studyAs(...RESEARCHERS);
+    return readSnapshot(this.db, async (tx) => {
+      const { name, simulated } = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
+      return {
+        study: name,
+        simulated,
+        counts: await countStudy(tx, studyId),
+        withoutConsent: await tx.participant.count({ where: { studyId, NOT: consenting() } }),
+        withdrawn: await tx.tombstone.count({ where: { studyId } }),
+        warnings: await dataWarnings(tx, studyId),
+        agreement: await agreementByScheme(tx, studyId),
+        analyses: await latestRuns(tx, studyId, filter.analysis),
+      };
+    });
+  }
+
+  async report(caller: Caller, filter: ResultsFilter): Promise<string> {
+    return renderReport(await this.results(caller, filter));
+  }
+}
+
+/** Summed over files, whose names may be personal. */
+async function dataWarnings(tx: Transaction, studyId: string): Promise<DataWarning[]> {
+  const imports = await tx.import.findMany({ where: { studyId, status: 'imported' }, orderBy: { id: 'asc' } });
+  const all = imports.flatMap((row) =>
+    (row.warnings as object as ImportWarning[]).map(({ message, count }) => ({
+      holds: mappingOf(row).holds,
+      message,
+      count,
+    })),
+  );
+  return [...groupBy(all, ({ holds, message }) => holds + message).values()].map((same) => ({
+    ...same[0],
+    count: sum(same.map((warning) => warning.count)),
+  }));
+}
+
+async function agreementByScheme(tx: Transaction, studyId: string): Promise<Record<string, Agreement>> {
+  const entries: [string, Agreement][] = [];
+  for (const scheme of await tx.scheme.findMany({ where: { studyId, labels: { some: {} } }, orderBy: { id: 'asc' } })) {
+    entries.push([scheme.name, await agreementOf(tx, scheme.id)]);
+  }
+  return Object.fromEntries(entries);
+}
+
+async function latestRuns(tx: Transaction, studyId: string, names?: string[]): Promise<Record<string, AnalysisResult>> {
+  const analyses = await tx.analysis.findMany({
+    where: { studyId, name: { in: names } },
+    select: { name: true, runs: { orderBy: { number: 'desc' }, take: 1, include: RUN_DETAILS } },
+    orderBy: { id: 'asc' },
+  });
+  const asked = names?.map(
+    (name) => analyses.find((analysis) => analysis.name === name) ?? notFound(`analysis "${name}"`),
+  );
+  const runs = (asked ?? analyses).flatMap((analysis) => analysis.runs).map(toRun);
+  return Object.fromEntries(runs.map((run) => [run.analysis, toResult(run)]));
+}
+
+function toResult({
+  id,
+  outcome,
+  pValue,
+  permutations,
+  verdict,
+  definition,
+  dataChanged,
+  model,
+  job,
+}: Run): AnalysisResult {
+  return { ...outcome, pValue, permutations, verdict, runId: id, definition, dataChanged, model, problem: job.problem };
+}

@@ -1,0 +1,61 @@
+import { IsLocale, Matches } from 'class-validator';
+import { Code, Flag, Input, Instant, Integer, Nested, Output, Real, Text } from '../../platform/api/fields.js';
+import { PageOf } from '../../platform/api/pages.js';
+
+const STUDY_ID = /^[a-z0-9][a-z0-9-]{0,63}$/;
+
+@Output('The screen that participants looked at.')
+@Input('The screen that participants looked at.', 'ScreenInput')
+export class Screen {
+  @Integer('Its width in pixels.', { min: 1 }) width!: number;
+  @Integer('Its height in pixels.', { min: 1 }) height!: number;
+  @Real('Its width in millimetres.', { optional: true, positive: true }) widthMm?: number;
+  @Real('Its height in millimetres.', { optional: true, positive: true }) heightMm?: number;
+  @Real('Its distance from the eyes, in millimetres.', { optional: true, positive: true }) distanceMm?: number;
+}
+
+@Output('A study, which owns everything else.')
+export class Study {
+  @Text("The study's id, as in its addresses.") id!: string;
+  @Text('Its name.') name!: string;
+  @Text('The language of its material.', { optional: true }) language!: string | null;
+  @Nested(() => Screen, 'Its screen.', { optional: true }) screen!: Screen | null;
+  @Flag('Whether its data is simulated.') simulated!: boolean;
+  @Instant('When it was created.') createdAt!: Date;
+  /** Tells the guard which study a nested field is in. */
+  studyId!: string;
+}
+
+@Output('A page of studies.')
+export class StudyPage extends PageOf(Study) {}
+
+@Output('How much data a study holds.')
+export class Counts {
+  @Integer('Registered participants.') participants!: number;
+  @Integer('Recordings, those with no data included.') recordings!: number;
+  @Real('Gaze samples.') samples!: number;
+  @Real('Fixations.') fixations!: number;
+  @Real('Browser events.') events!: number;
+  @Integer('Labels, under every scheme.') labels!: number;
+}
+
+@Input("A study's settings.")
+export class StudySettings {
+  @Code('Its name.') name!: string;
+
+  @IsLocale({ message: '$property must be a language tag, such as en or pt-BR' })
+  @Text('The language of its material, such as `en` or `pt-BR`.', { optional: true })
+  language?: string;
+
+  @Nested(() => Screen, 'Its screen.', { optional: true }) screen?: Screen;
+
+  @Flag('Whether its data is simulated. Reports and predictions then say so.', { optional: true })
+  simulated: boolean = false;
+}
+
+@Input('A study to create.')
+export class CreateStudy extends StudySettings {
+  @Matches(STUDY_ID, { message: '$property must be at most 64 lower-case letters, digits and hyphens' })
+  @Text('Its id, of lower-case letters, digits and hyphens. By default it is made from the name.', { optional: true })
+  id?: string;
+}

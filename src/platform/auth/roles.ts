@@ -1,0 +1,11 @@
+import { Role } from '../../generated/prisma/enums.js';
+
+export { Role };
+
+export const MEMBERS = Object.values(Role);
+
+/** Those who work with a study's pseudonymous data. */
+export const RESEARCHERS: Role[] = ['coordinator', 'analyst'];
+
+/** `anyone` needs no key, `account` needs any valid key, and a role is one in the study that the request names. */
+export type Audience = 'anyone' | 'account' | 'administrator' | Role;

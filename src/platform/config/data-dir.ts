@@ -1,0 +1,8 @@
+import envPaths from 'env-paths';
+
+export const runsAsRoot = process.getuid?.() === 0;
+
+/** PostgreSQL refuses to run as root, and the user it runs as instead cannot enter root's home. */
+export function defaultDataDir(): string {
+  return runsAsRoot ? '/var/lib/sightline' : envPaths('sightline', { suffix: '' }).data;
+}

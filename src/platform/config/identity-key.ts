@@ -1,0 +1,33 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Database } from '../database/database.js';
+import type { Settings } from './settings.js';
+
+/**
+ * Ties the database to one identity key for good, since what is encrypted under it is lost with it.
+ * Returns the key's file when this start made it.
+ */
+export async function pinIdentityKey(db: Database, settings: Settings): Promise<string | undefined> {
+  const file = settings.databaseUrl ? undefined : join(settings.dataDir, 'identity.key');
+  let key = settings.identityKey ?? (file && existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined);
+  let madeFile: string | undefined;
+
+  if (!key) {
+    if (await db.instance.findFirst()) {
+      const remedy = file ? `Set it, or restore ${file}` : 'Set it';
+      throw new Error(`IDENTITY_KEY is missing, and this database was set up with one. ${remedy}.`);
+    }
+    if (!file) throw new Error('IDENTITY_KEY is needed with DATABASE_URL. Make one with: openssl rand -hex 32');
+    key = randomBytes(32).toString('hex');
+    writeFileSync(file, `${key}\n`, { mode: 0o600, flush: true });
+    madeFile = file;
+  }
+
+  const identityKeyCheck = createHmac('sha256', key).update('sightline identity key').digest('hex');
+  await db.instance.createMany({ data: [{ identityKeyCheck }], skipDuplicates: true });
+  if (!(await db.instance.findFirst({ where: { identityKeyCheck } }))) {
+    throw new Error('IDENTITY_KEY is not the key that this database was set up with.');
+  }
+  return madeFile;
+}

@@ -1,0 +1,62 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import { PrismaClient, type Prisma } from '../../generated/prisma/client.js';
+
+export type Transaction = Prisma.TransactionClient;
+
+/** An import is one transaction, however large its file. */
+const TRANSACTION_TIMEOUT_MS = 6 * 60 * 60 * 1000;
+
+export class Database extends PrismaClient {
+  constructor(
+    readonly url: string,
+    maxConnections: number,
+  ) {
+    super({
+      adapter: new PrismaPg({ connectionString: url, max: maxConnections }),
+      errorFormat: 'minimal',
+      transactionOptions: { maxWait: 30_000, timeout: TRANSACTION_TIMEOUT_MS },
+    });
+  }
+}
+
+/**
+ * Every change to a study's data goes through here. Changes take turns, so a check of consent still holds at the
+ * commit, and the study's revision tells a run whether its data has changed since.
+ */
+export function changeStudy<Result>(
+  db: Database,
+  studyId: string,
+  change: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  return db.$transaction(async (tx) => {
+    await tx.study.update({ where: { id: studyId }, data: { revision: { increment: 1 } }, select: { id: true } });
+    return change(tx);
+  });
+}
+
+/** Takes a turn among a study's changes, for work that leaves its data as it is. */
+export function holdStudy<Result>(
+  db: Database,
+  studyId: string,
+  work: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  return db.$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT 1 FROM "Study" WHERE id = ${studyId} FOR NO KEY UPDATE`;
+    return work(tx);
+  });
+}
+
+/** Several reads of one moment, which never see half of a replaced import. */
+export function readSnapshot<Result>(db: Database, read: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  return db.$transaction(read, { isolationLevel: 'RepeatableRead' });
+}
+
+/** Makes other transactions that name the same thing wait for this one. */
+export async function lockName(tx: Transaction, name: string): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
+}
+
+/** Prisma's JSON input type does not accept interfaces or class instances, though they serialise well. */
+export function asJson(data: object): Prisma.InputJsonValue {
+  return JSON.parse(JSON.stringify(data)) as Prisma.InputJsonValue;
+}

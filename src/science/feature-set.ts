@@ -1,0 +1,22 @@
+import type { Aoi } from './gaze/aoi.js';
+import type { Fixation } from './streams.js';
+import type { Values } from './values.js';
+
+export interface RecordingInputs {
+  /** In time order, or in file order where they have no times. */
+  fixations: readonly Fixation[];
+  /** Every kind but `word`, in the order of their definition. */
+  aoisByStimulus: ReadonlyMap<string, readonly Aoi[]>;
+}
+
+/** A pure function from a recording to named values. Training and prediction both call it. */
+export interface FeatureSet {
+  /** Raise it with any change to a value, so that stored features are computed again. */
+  version: number;
+  features: readonly string[];
+  /** Those of `features` that are free text, and so never given to a learner. */
+  freeText?: readonly string[];
+  usesAois: boolean;
+  /** Null where the recording lacks what the set is computed from. */
+  compute(recording: RecordingInputs): Values | null;
+}

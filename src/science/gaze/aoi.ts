@@ -1,0 +1,17 @@
+export interface Aoi {
+  name: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/**
+ * Finds the AOI at a point. A box holds its top and left edges, not its bottom and right.
+ * Where boxes overlap the smallest wins, and then the first defined.
+ */
+export function aoiFinder(aois: readonly Aoi[]): (x: number, y: number) => Aoi | undefined {
+  const smallestFirst = aois.toSorted((a, b) => a.width * a.height - b.width * b.height);
+  return (x, y) =>
+    smallestFirst.find((aoi) => x >= aoi.x && x < aoi.x + aoi.width && y >= aoi.y && y < aoi.y + aoi.height);
+}

@@ -1,0 +1,32 @@
+import 'reflect-metadata';
+import multipart from '@fastify/multipart';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyReply } from 'fastify';
+import type { Database } from '../platform/database/database.js';
+import { fromFramework, sendProblem } from '../platform/errors/problem.filter.js';
+import type { JobQueue } from '../platform/jobs/job-queue.js';
+import { AppModule } from './app.module.js';
+import { serveOpenApi } from './openapi.js';
+
+const MAX_JSON_BYTES = 4 * 2 ** 20;
+/** A code of 200 characters, each percent-encoded from four bytes. */
+const MAX_PATH_PARAMETER_LENGTH = 2400;
+
+export async function createApi(db: Database, jobs: JobQueue): Promise<NestFastifyApplication> {
+  const adapter = new FastifyAdapter({
+    bodyLimit: MAX_JSON_BYTES,
+    routerOptions: { maxParamLength: MAX_PATH_PARAMETER_LENGTH },
+    frameworkErrors: (error: Error, _: unknown, reply: FastifyReply) => sendProblem(reply, fromFramework(error)),
+  });
+  const app = await NestFactory.create<NestFastifyApplication>(AppModule.on(db, jobs), adapter, {
+    logger: ['error', 'warn'],
+    abortOnError: false,
+    // Nest would add a parser of forms, under which JSON sent by `curl -d` with no content type is one odd key.
+    bodyParser: false,
+  });
+  await app.register(multipart);
+  app.setGlobalPrefix('api/v1', { exclude: ['health'] });
+  serveOpenApi(app);
+  return app;
+}

@@ -1,0 +1,63 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
+import { GraphQLModule } from '@nestjs/graphql';
+import { AccountsModule } from '../modules/accounts/accounts.module.js';
+import { AnalysesModule } from '../modules/analyses/analyses.module.js';
+import { AuditModule } from '../modules/audit/audit.module.js';
+import { FeaturesModule } from '../modules/features/features.module.js';
+import { HealthModule } from '../modules/health/health.module.js';
+import { ImportsModule } from '../modules/imports/imports.module.js';
+import { LabelsModule } from '../modules/labels/labels.module.js';
+import { MembersModule } from '../modules/members/members.module.js';
+import { ParticipantsModule } from '../modules/participants/participants.module.js';
+import { PredictionsModule } from '../modules/predictions/predictions.module.js';
+import { RecordingsModule } from '../modules/recordings/recordings.module.js';
+import { ReportsModule } from '../modules/reports/reports.module.js';
+import { SchemesModule } from '../modules/schemes/schemes.module.js';
+import { StimuliModule } from '../modules/stimuli/stimuli.module.js';
+import { StudiesModule } from '../modules/studies/studies.module.js';
+import { TasksModule } from '../modules/tasks/tasks.module.js';
+import { InputPipe } from '../platform/api/input.pipe.js';
+import { AccessGuard } from '../platform/auth/access.guard.js';
+import { Database } from '../platform/database/database.js';
+import { ProblemFilter } from '../platform/errors/problem.filter.js';
+import { JobQueue } from '../platform/jobs/job-queue.js';
+import { GRAPHQL_OPTIONS } from './graphql-options.js';
+
+const MODULES = [
+  HealthModule,
+  AccountsModule,
+  StudiesModule,
+  MembersModule,
+  ParticipantsModule,
+  TasksModule,
+  StimuliModule,
+  RecordingsModule,
+  ImportsModule,
+  SchemesModule,
+  LabelsModule,
+  FeaturesModule,
+  AnalysesModule,
+  PredictionsModule,
+  ReportsModule,
+  AuditModule,
+];
+
+@Module({})
+export class AppModule {
+  static on(db: Database, jobs: JobQueue): DynamicModule {
+    return {
+      module: AppModule,
+      global: true,
+      imports: [GraphQLModule.forRoot(GRAPHQL_OPTIONS), ...MODULES],
+      providers: [
+        { provide: Database, useValue: db },
+        { provide: JobQueue, useValue: jobs },
+        { provide: APP_GUARD, useClass: AccessGuard },
+        { provide: APP_PIPE, useClass: InputPipe },
+        { provide: APP_FILTER, useClass: ProblemFilter },
+      ],
+      exports: [Database, JobQueue],
+    };
+  }
+}

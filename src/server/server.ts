@@ -1,0 +1,33 @@
+import { ensureAdministrator } from '../modules/accounts/first-administrator.js';
+import type { Settings } from '../platform/config/settings.js';
+import type { Database } from '../platform/database/database.js';
+import { createApi } from './api.js';
+import { startQueue } from './backend.js';
+import type { Lifetime } from './lifetime.js';
+import { startWorkers } from './workers.js';
+
+export interface Started {
+  url: string;
+  /** A key that this start made, and that is stored nowhere in clear. */
+  madeAdminKey?: string;
+}
+
+/** Starts the API on a migrated database, with workers beside it unless told otherwise. */
+export async function startServer(
+  lifetime: Lifetime,
+  db: Database,
+  settings: Pick<Settings, 'port' | 'host' | 'adminKey'>,
+  options: { worker: boolean },
+): Promise<Started> {
+  const jobs = startQueue(lifetime, db);
+  const app = await createApi(db, jobs);
+  if (options.worker) await startWorkers(lifetime, db.url);
+  lifetime.defer(() => app.close());
+  lifetime.defer(() => jobs.stopWaiting());
+  await app.listen(settings.port, settings.host).catch((error: NodeJS.ErrnoException) => {
+    const reason = error.code === 'EADDRINUSE' ? 'it is in use. Set another PORT' : error.message;
+    throw new Error(`Cannot listen on port ${settings.port} of ${settings.host}: ${reason}.`);
+  });
+  // Last, so that no failure can come between the making of a key and its one showing.
+  return { url: await app.getUrl(), madeAdminKey: await ensureAdministrator(db, settings.adminKey) };
+}
