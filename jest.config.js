@@ -21,6 +21,16 @@ const typescript = {
 };
 
 export default {
-  testTimeout: 120_000,
-  projects: [{ ...typescript, displayName: 'unit', roots: ['src'] }],
+  testTimeout: 180_000,
+  maxWorkers: 2,
+  projects: [
+    { ...typescript, displayName: 'unit', roots: ['src'] },
+    {
+      ...typescript,
+      displayName: 'e2e',
+      roots: ['test'],
+      globalSetup: './test/support/start-server.js',
+      globalTeardown: './test/support/stop-server.js',
+    },
+  ],
 };

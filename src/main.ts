@@ -58,3 +58,5 @@ try {
   console.error(describeFailure(error));
   process.exitCode = 1;
 }
+// BullMQ leaves a timer running for some seconds after it is closed.
+process.stdout.write('', () => process.stderr.write('', () => process.exit()));

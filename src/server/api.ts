@@ -1,5 +1,4 @@
 import 'reflect-metadata';
-import multipart from '@fastify/multipart';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
@@ -13,11 +12,20 @@ const MAX_JSON_BYTES = 4 * 2 ** 20;
 /** A code of 200 characters, each percent-encoded from four bytes. */
 const MAX_PATH_PARAMETER_LENGTH = 2400;
 
+function answerWithProblem(error: unknown, _: unknown, reply: FastifyReply): void {
+  sendProblem(reply, fromFramework(error));
+}
+
 export async function createApi(db: Database, jobs: JobQueue): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
     bodyLimit: MAX_JSON_BYTES,
+    multipart: true,
     routerOptions: { maxParamLength: MAX_PATH_PARAMETER_LENGTH },
-    frameworkErrors: (error: Error, _: unknown, reply: FastifyReply) => sendProblem(reply, fromFramework(error)),
+    frameworkErrors: answerWithProblem,
+  });
+  // Starting GraphQL fixes the routes' error handler before Nest sets its own, and a broken body would miss the filter.
+  adapter.getInstance().addHook('onRoute', (route) => {
+    if (route.url.startsWith('/api/')) route.errorHandler = answerWithProblem;
   });
   const app = await NestFactory.create<NestFastifyApplication>(AppModule.on(db, jobs), adapter, {
     logger: ['error', 'warn'],
@@ -25,7 +33,6 @@ export async function createApi(db: Database, jobs: JobQueue): Promise<NestFasti
     // Nest would add a parser of forms, under which JSON sent by `curl -d` with no content type is one odd key.
     bodyParser: false,
   });
-  await app.register(multipart);
   app.setGlobalPrefix('api/v1', { exclude: ['health'] });
   serveOpenApi(app);
   return app;

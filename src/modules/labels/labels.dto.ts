@@ -1,5 +1,4 @@
-import { ArgsType } from '@nestjs/graphql';
-import { Code, Id, Input, Output, Real, Text } from '../../platform/api/fields.js';
+import { Arguments, Code, Id, Input, Output, Real, Text } from '../../platform/api/fields.js';
 import { PageOf, PageRequest } from '../../platform/api/pages.js';
 import { MAX_STIMULUS_CHARACTERS } from '../../science/formats/limits.js';
 
@@ -19,7 +18,7 @@ export class Label {
 @Output('A page of labels.')
 export class LabelPage extends PageOf(Label) {}
 
-@ArgsType()
+@Arguments()
 export class LabelFilter extends PageRequest {
   @Text('Only those under this scheme.', { optional: true }) scheme?: string;
   @Id('Only those of this recording.', { optional: true }) recordingId?: string;

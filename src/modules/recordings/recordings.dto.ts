@@ -1,5 +1,4 @@
-import { ArgsType } from '@nestjs/graphql';
-import { Code, Dictionary, Id, Input, Integer, Output, Real, Text } from '../../platform/api/fields.js';
+import { Arguments, Code, Dictionary, Id, Input, Integer, Output, Real, Text } from '../../platform/api/fields.js';
 import { PageOf, PageRequest } from '../../platform/api/pages.js';
 import type { AttributeChanges } from '../../platform/database/save-by-api.js';
 import { MAX_ATTEMPT } from '../../science/formats/limits.js';
@@ -20,7 +19,7 @@ export class Recording {
 @Output('A page of recordings.')
 export class RecordingPage extends PageOf(Recording) {}
 
-@ArgsType()
+@Arguments()
 export class RecordingFilter extends PageRequest {
   @Text('Only those of the participant with this code.', { optional: true }) participant?: string;
   @Text('Only those of this task.', { optional: true }) task?: string;

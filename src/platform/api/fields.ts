@@ -1,5 +1,5 @@
 // One declaration of a field gives its GraphQL type, its OpenAPI schema and its validation, so the three agree.
-import { applyDecorators } from '@nestjs/common';
+import { applyDecorators, SetMetadata } from '@nestjs/common';
 import * as gql from '@nestjs/graphql';
 import { ApiProperty, ApiSchema, type ApiPropertyOptions } from '@nestjs/swagger';
 import * as rules from 'class-validator';
@@ -34,7 +34,7 @@ const JSON_SCALAR = new GraphQLScalarType({ name: 'JSON', description: 'Any JSON
 function field(description: string, options: Options, kind: Kind): PropertyDecorator {
   const { optional = false, list = false, maxItems = MAX_LIST_LENGTH } = options;
   return applyDecorators(
-    gql.Field(() => (list ? [kind.graphql()] : kind.graphql()) as gql.ReturnTypeFuncValue, {
+    gql.Field(() => (list ? [kind.graphql()] : kind.graphql()), {
       description,
       nullable: optional,
     }),
@@ -44,7 +44,7 @@ function field(description: string, options: Options, kind: Kind): PropertyDecor
       required: !optional,
       ...(optional && { nullable: true }),
       ...(list && { isArray: true }),
-    } as ApiPropertyOptions),
+    }),
     optional ? rules.IsOptional() : rules.IsDefined(),
     ...(list ? [rules.IsArray(), rules.ArrayMaxSize(maxItems)] : []),
     ...kind.rules({ each: list }),
@@ -59,6 +59,13 @@ export function Output(description: string): ClassDecorator {
 export function Input(description: string, name?: string): ClassDecorator {
   const type = name ? gql.InputType(name, { description }) : gql.InputType({ description });
   return applyDecorators(type, ApiSchema({ description }));
+}
+
+export const ARGUMENTS = Symbol('arguments');
+
+/** A query string in REST, and some of a field's arguments in GraphQL. */
+export function Arguments(): ClassDecorator {
+  return applyDecorators(gql.ArgsType(), SetMetadata(ARGUMENTS, true));
 }
 
 export function Id(description: string, options: Options = {}): PropertyDecorator {

@@ -1,7 +1,8 @@
 import { Injectable, type ArgumentMetadata, type PipeTransform } from '@nestjs/common';
 import { isUUID } from 'class-validator';
 import { notFound } from '../errors/problem.js';
-import { requireStorable, validateInput, type Shape } from './validate-input.js';
+import { ARGUMENTS } from './fields.js';
+import { keysOf, requireStorable, validateInput, type Shape } from './validate-input.js';
 
 /** Validates every body, query string and GraphQL argument against its class. */
 @Injectable()
@@ -13,8 +14,18 @@ export class InputPipe implements PipeTransform {
       return value;
     }
     const shape = metatype as Shape;
-    return validateInput(shape, type === 'query' ? withTypes(shape, value as object) : (value ?? {}));
+    if (type === 'query') return validateInput(shape, withTypes(shape, value as object));
+    return validateInput(
+      shape,
+      Reflect.hasMetadata(ARGUMENTS, shape) ? ownArguments(shape, value as object) : (value ?? {}),
+    );
   }
+}
+
+/** Nest hands over all of a field's arguments, and GraphQL has refused unknown ones already. */
+function ownArguments(shape: Shape, all: object): object {
+  const own = keysOf(shape);
+  return Object.fromEntries(Object.entries(all).filter(([name]) => own.has(name)));
 }
 
 /** A query string holds only text, and cannot tell a list of one from a single value. */

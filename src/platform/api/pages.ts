@@ -1,11 +1,11 @@
-import { ArgsType, ObjectType } from '@nestjs/graphql';
-import { Id, Integer, Nested } from './fields.js';
+import { ObjectType } from '@nestjs/graphql';
+import { Arguments, Id, Integer, Nested } from './fields.js';
 import type { Shape } from './validate-input.js';
 
 export const DEFAULT_PAGE_SIZE = 100;
 export const MAX_PAGE_SIZE = 1000;
 
-@ArgsType()
+@Arguments()
 export class PageRequest {
   @Integer('The most items to return.', { optional: true, min: 1, max: MAX_PAGE_SIZE })
   limit: number = DEFAULT_PAGE_SIZE;

@@ -60,8 +60,7 @@ function instantiate<Instance extends object>(
     places.push({ field: path, message: `${path || 'The input'} must be an object of keys and values.` });
     return instance;
   }
-  const rules = getMetadataStorage().getTargetValidationMetadatas(shape, '', true, false);
-  const known = new Set(rules.map((rule) => rule.propertyName));
+  const known = keysOf(shape);
   for (const [key, value] of Object.entries(plain)) {
     const field = pathOf(path, key);
     if (!known.has(key)) {
@@ -78,6 +77,11 @@ function instantiate<Instance extends object>(
     places.push({ field, message: `${message.replace(property, () => field)}.` });
   }
   return instance;
+}
+
+export function keysOf(shape: Shape): Set<string> {
+  const rules = getMetadataStorage().getTargetValidationMetadatas(shape, '', true, false);
+  return new Set(rules.map((rule) => rule.propertyName));
 }
 
 function nestedShapeOf(instance: object, key: string): Shape | undefined {

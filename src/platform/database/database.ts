@@ -12,7 +12,8 @@ export class Database extends PrismaClient {
     maxConnections: number,
   ) {
     super({
-      adapter: new PrismaPg({ connectionString: url, max: maxConnections }),
+      // Prisma sends a transaction's reads of related tables at once, which pg supports only as a pipeline.
+      adapter: new PrismaPg({ connectionString: url, max: maxConnections, pipeline: true }),
       errorFormat: 'minimal',
       transactionOptions: { maxWait: 30_000, timeout: TRANSACTION_TIMEOUT_MS },
     });

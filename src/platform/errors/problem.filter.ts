@@ -16,7 +16,9 @@ const CODE_OF_STATUS: Record<number, ProblemCode> = {
 export function fromFramework(error: unknown): Problem {
   const status = error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
   if (!status || status < 400 || status >= 500) return toProblem(error);
-  return new Problem(CODE_OF_STATUS[status] ?? 'invalid-input', (error as Error).message);
+  const message =
+    status === 415 ? 'Send JSON, with the header "Content-Type: application/json".' : (error as Error).message;
+  return new Problem(CODE_OF_STATUS[status] ?? 'invalid-input', message);
 }
 
 export function toGraphqlError(problem: Problem): GraphQLError {

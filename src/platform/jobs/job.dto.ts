@@ -1,7 +1,6 @@
-import { ArgsType } from '@nestjs/graphql';
 import type { Job as JobRow } from '../../generated/prisma/client.js';
 import { JobStatus } from '../../generated/prisma/enums.js';
-import { Choice, Id, Integer, Nested, Output, Real, Text } from '../api/fields.js';
+import { Arguments, Choice, Id, Integer, Nested, Output, Real, Text } from '../api/fields.js';
 import { ProblemDetails, toDetails } from '../errors/problem.dto.js';
 import { problemOf } from './job-state.js';
 
@@ -14,7 +13,7 @@ export class Job {
   @Nested(() => ProblemDetails, 'Why it failed.', { optional: true }) problem!: ProblemDetails | null;
 }
 
-@ArgsType()
+@Arguments()
 export class Wait {
   @Integer('How many seconds to wait for the job before answering without its result.', { optional: true, max: 300 })
   waitS: number = 30;

@@ -1,0 +1,31 @@
+// Installs the package elsewhere, from `npm pack` and from the last commit's git URL, and runs a study with each.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { simulateStudy } from '../dist/science/simulation/simulate-study.js';
+
+const scratch = mkdtempSync(join(tmpdir(), 'sightline-install-'));
+const run = (cwd, program, ...args) =>
+  execFileSync(program, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+
+try {
+  for (const [name, text] of Object.entries(simulateStudy(1))) writeFileSync(join(scratch, name), text);
+  const tarball = run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch).trim();
+  const sources = { pack: join(scratch, tarball), git: `git+${pathToFileURL('.')}` };
+
+  for (const [name, source] of Object.entries(sources)) {
+    const project = join(scratch, name);
+    mkdirSync(project);
+    writeFileSync(join(project, 'package.json'), '{}');
+    run(project, 'npm', 'install', '--no-audit', '--no-fund', '--loglevel=error', source);
+    run(project, join(project, 'node_modules/.bin/sightline'), 'run', scratch, '--out', 'out');
+    const { analyses } = JSON.parse(readFileSync(join(project, 'out/results.json'), 'utf8'));
+    assert.equal(analyses.expertise.verdict, 'better-than-chance');
+    console.log(`Installed from ${name}, the command runs a study.`);
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,268 @@
+import { randomUUID } from 'node:crypto';
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { ModulesContainer } from '@nestjs/core';
+import { RESOLVER_PROPERTY_METADATA, RESOLVER_TYPE_METADATA } from '@nestjs/graphql';
+import { AccessGuard } from '../../src/platform/auth/access.guard.js';
+import { createApi } from '../../src/server/api.js';
+import { admin, apiFor, expectProblem, ok } from '../support/api.js';
+import { newMember, newStudy, recordingOf, studyWithData, train } from '../support/studies.js';
+
+const COORDINATOR = ['coordinator'];
+const RESEARCHERS = ['coordinator', 'analyst'];
+const LABELLERS = ['coordinator', 'annotator'];
+const MEMBERS = ['coordinator', 'analyst', 'annotator', 'teacher', 'client'];
+const ADMINISTRATOR = ['administrator'];
+const ACCOUNTS = [...MEMBERS, 'administrator', 'outsider'];
+
+/** Who may call each route. `~` stands for a study's path. */
+const ROUTES = {
+  'GET /health': [...ACCOUNTS, 'nobody'],
+  'GET /api/v1/me': ACCOUNTS,
+  'GET /api/v1/accounts': ADMINISTRATOR,
+  'POST /api/v1/accounts': ADMINISTRATOR,
+  // An account's own keys are tested with accounts.
+  'GET /api/v1/accounts/:accountId/keys': ADMINISTRATOR,
+  'POST /api/v1/accounts/:accountId/keys': ADMINISTRATOR,
+  'DELETE /api/v1/accounts/:accountId/keys/:keyId': ADMINISTRATOR,
+  'GET /api/v1/audit': ADMINISTRATOR,
+  'GET /api/v1/studies': ACCOUNTS,
+  'POST /api/v1/studies': ADMINISTRATOR,
+  'GET ~': MEMBERS,
+  'PUT ~': COORDINATOR,
+  'GET ~/counts': RESEARCHERS,
+  'GET ~/audit': COORDINATOR,
+  'GET ~/members': [...COORDINATOR, ...ADMINISTRATOR],
+  'PUT ~/members/:accountId': [...COORDINATOR, ...ADMINISTRATOR],
+  'DELETE ~/members/:accountId': [...COORDINATOR, ...ADMINISTRATOR],
+  'POST ~/clients': COORDINATOR,
+  'GET ~/participants': RESEARCHERS,
+  'POST ~/participants': COORDINATOR,
+  'GET ~/participants/:code': RESEARCHERS,
+  'PATCH ~/participants/:code': COORDINATOR,
+  'POST ~/participants/:code/consents': COORDINATOR,
+  'POST ~/withdrawals': COORDINATOR,
+  'GET ~/tasks': RESEARCHERS,
+  'POST ~/tasks': COORDINATOR,
+  'GET ~/stimuli': RESEARCHERS,
+  'POST ~/stimuli': COORDINATOR,
+  'GET ~/stimuli/:stimulusId/aois': RESEARCHERS,
+  'POST ~/stimuli/:stimulusId/aois': COORDINATOR,
+  'DELETE ~/stimuli/:stimulusId/aois/:aoiId': COORDINATOR,
+  'GET ~/recordings': RESEARCHERS,
+  'POST ~/recordings': COORDINATOR,
+  'GET ~/recordings/:recordingId': RESEARCHERS,
+  'GET ~/recordings/:recordingId/features': RESEARCHERS,
+  'GET ~/recordings/:recordingId/predictions': RESEARCHERS,
+  'GET ~/fixations.csv': RESEARCHERS,
+  'GET ~/events.csv': RESEARCHERS,
+  'GET ~/imports': COORDINATOR,
+  'POST ~/imports': COORDINATOR,
+  'GET ~/imports/:importId': COORDINATOR,
+  'DELETE ~/imports/:importId': COORDINATOR,
+  'POST ~/imports/:importId/reassign': COORDINATOR,
+  'GET ~/schemes': [...RESEARCHERS, 'annotator'],
+  'POST ~/schemes': COORDINATOR,
+  'GET ~/schemes/:scheme/agreement': RESEARCHERS,
+  'GET ~/labels': [...RESEARCHERS, 'annotator'],
+  'POST ~/labels': LABELLERS,
+  'DELETE ~/labels/:labelId': LABELLERS,
+  'POST ~/extractions': RESEARCHERS,
+  'GET ~/extractions/:jobId': RESEARCHERS,
+  'GET ~/features.csv': RESEARCHERS,
+  'GET ~/analyses': RESEARCHERS,
+  'POST ~/analyses': RESEARCHERS,
+  'GET ~/analyses/:analysis': RESEARCHERS,
+  'GET ~/analyses/:analysis/runs': RESEARCHERS,
+  'POST ~/analyses/:analysis/runs': RESEARCHERS,
+  'GET ~/runs/:runId': RESEARCHERS,
+  'GET ~/runs/:runId/rows': RESEARCHERS,
+  'POST ~/analyses/:analysis/predictions': [...RESEARCHERS, 'client'],
+  'GET ~/results.json': RESEARCHERS,
+  'GET ~/report.html': RESEARCHERS,
+};
+
+const ID = `"${randomUUID()}"`;
+const page = (field, inner = '__typename') => `${field}(limit: 1) { items { ${inner} } }`;
+const inStudy = (fields) => `{ study(studyId: "~") { ${fields} } }`;
+const mutation = (name, args) => `mutation { ${name}(studyId: "~", ${args}) { __typename } }`;
+
+/** Who may call each resolver, and a query that reaches it. */
+const RESOLVERS = {
+  'AccountsResolver.me': [ACCOUNTS, '{ me { id } }'],
+  'StudiesResolver.studies': [ACCOUNTS, '{ studies { items { id } } }'],
+  'StudiesResolver.study': [MEMBERS, inStudy('id')],
+  'StudiesResolver.counts': [RESEARCHERS, inStudy('counts { labels }')],
+  'StudiesResolver.createStudy': [ADMINISTRATOR, 'mutation { createStudy(input: { name: "" }) { id } }'],
+  'MembersResolver.members': [COORDINATOR, inStudy(page('members'))],
+  'MembersResolver.createClient': [COORDINATOR, mutation('createClient', 'input: { name: "" }')],
+  'AuditResolver.audit': [COORDINATOR, inStudy(page('audit'))],
+  'ParticipantsResolver.participants': [RESEARCHERS, inStudy(page('participants'))],
+  'ParticipantsResolver.participant': [RESEARCHERS, inStudy('participant(code: "p01") { id }')],
+  'ParticipantsResolver.registerParticipant': [COORDINATOR, mutation('registerParticipant', 'input: { code: "" }')],
+  'ParticipantsResolver.setParticipantAttributes': [
+    COORDINATOR,
+    mutation('setParticipantAttributes', 'code: "x", input: { attributes: {} }'),
+  ],
+  'ParticipantsResolver.recordConsent': [
+    COORDINATOR,
+    mutation('recordConsent', 'code: "x", input: { obtainedElsewhere: "" }'),
+  ],
+  'ParticipantsResolver.withdraw': [COORDINATOR, mutation('withdraw', 'input: { participant: "" }')],
+  'TasksResolver.tasks': [RESEARCHERS, inStudy(page('tasks'))],
+  'StimuliResolver.stimuli': [RESEARCHERS, inStudy(page('stimuli'))],
+  'StimulusResolver.aois': [RESEARCHERS, inStudy(page('stimuli', page('aois')))],
+  'RecordingsResolver.recordings': [RESEARCHERS, inStudy(page('recordings'))],
+  'RecordingsResolver.recording': [RESEARCHERS, inStudy(`recording(id: ${ID}) { id }`)],
+  'RecordingsResolver.saveRecording': [COORDINATOR, mutation('saveRecording', 'input: { participant: "", task: "" }')],
+  'ParticipantRecordingsResolver.recordings': [RESEARCHERS, inStudy(page('participants', page('recordings')))],
+  'ImportsResolver.imports': [COORDINATOR, inStudy(page('imports'))],
+  'SchemesResolver.schemes': [[...RESEARCHERS, 'annotator'], inStudy(page('schemes'))],
+  'SchemesResolver.agreement': [RESEARCHERS, inStudy('agreement(scheme: "x") { items }')],
+  'SchemesResolver.saveScheme': [COORDINATOR, mutation('saveScheme', 'input: { name: "" }')],
+  'LabelsResolver.labels': [[...RESEARCHERS, 'annotator'], inStudy(page('labels'))],
+  'LabelsResolver.submitLabel': [
+    LABELLERS,
+    mutation('submitLabel', `input: { scheme: "", value: "", recordingId: ${ID} }`),
+  ],
+  'RecordingLabelsResolver.labels': [RESEARCHERS, inStudy(page('recordings', page('labels')))],
+  'FeaturesResolver.features': [RESEARCHERS, inStudy(page('recordings', 'features { values }'))],
+  'FeaturesResolver.extractFeatures': [RESEARCHERS, mutation('extractFeatures', 'waitS: 0')],
+  'AnalysesResolver.analyses': [RESEARCHERS, inStudy(page('analyses'))],
+  'AnalysesResolver.run': [RESEARCHERS, inStudy(`run(id: ${ID}) { id }`)],
+  'AnalysesResolver.saveAnalysis': [
+    RESEARCHERS,
+    mutation('saveAnalysis', 'input: { name: "", target: "", features: [] }'),
+  ],
+  'AnalysesResolver.startRun': [RESEARCHERS, mutation('startRun', 'analysis: "x"')],
+  'AnalysisRunsResolver.runs': [RESEARCHERS, inStudy(page('analyses', page('runs')))],
+  'RunRowsResolver.rows': [RESEARCHERS, inStudy(page('analyses', page('runs', page('rows'))))],
+  'PredictionsResolver.predict': [[...RESEARCHERS, 'client'], mutation('predict', 'analysis: "x", input: {}')],
+  'PredictionsResolver.predictions': [RESEARCHERS, inStudy(page('recordings', page('predictions')))],
+};
+
+let study, other, run;
+const keys = { nobody: undefined };
+
+beforeAll(async () => {
+  [study, other] = [await studyWithData(), await newStudy(['p01'])];
+  run = await train(study);
+  for (const role of MEMBERS) keys[role] = (await newMember(study, role)).key;
+  keys.outsider = (await newMember(other, 'coordinator')).key;
+  keys.administrator = (await ok(admin().post('/accounts', { name: 'Not a member', administrator: true }))).key;
+});
+
+/** Those whom a call does not turn away. It may still fail them, for its input. */
+async function admitted(call) {
+  const names = [];
+  for (const [name, key] of Object.entries(keys)) {
+    const { code, message } = await call(apiFor(key, ''));
+    expect(['internal', 'invalid-query']).not.toContain(code);
+    if (!['unauthenticated', 'forbidden'].includes(code) && !/of which you are a member/.test(message))
+      names.push(name);
+  }
+  return names.sort();
+}
+
+it('lists here every route and resolver that the server has', async () => {
+  const app = await createApi({}, {});
+  const routes = [];
+  app
+    .getHttpAdapter()
+    .getInstance()
+    .addHook('onRoute', ({ method, url }) => {
+      routes.push(`${method} ${url.replace('/api/v1/studies/:studyId', '~')}`);
+    });
+  await app.init();
+  const providers = [...app.get(ModulesContainer).values()].flatMap((module) => [...module.providers.values()]);
+  const resolvers = providers.flatMap(({ metatype }) =>
+    Object.entries(Object.getOwnPropertyDescriptors(metatype?.prototype ?? {}))
+      .filter(([name, { value }]) => name !== 'constructor' && typeof value === 'function')
+      .filter(([, { value }]) =>
+        [RESOLVER_TYPE_METADATA, RESOLVER_PROPERTY_METADATA].some((key) => Reflect.hasMetadata(key, value)),
+      )
+      .map(([name]) => `${metatype.name}.${name}`),
+  );
+  await app.close();
+
+  expect(routes.filter((route) => !/^HEAD|\/graphql$|\/api\/docs/.test(route)).sort()).toEqual(
+    Object.keys(ROUTES).sort(),
+  );
+  expect(resolvers.sort()).toEqual(Object.keys(RESOLVERS).sort());
+});
+
+it('admits nobody to a handler that declares no access', async () => {
+  const guard = new AccessGuard({ get: () => undefined }, {});
+  await expect(guard.canActivate({ getHandler: () => () => 'undeclared' })).rejects.toMatchObject({
+    code: 'forbidden',
+  });
+});
+
+it.each(Object.entries(ROUTES))('%s admits only %j', async (route, roles) => {
+  const [method, pattern] = route.split(' ');
+  const path = pattern.replace('~', `/api/v1/studies/${study.id}`).replace(/:\w+/g, randomUUID());
+  const call = async (api) => {
+    const { body } = await api.send(method.toLowerCase(), path);
+    return { code: body.code, message: body.detail };
+  };
+  expect(await admitted(call)).toEqual([...roles].sort());
+});
+
+it.each(Object.entries(RESOLVERS))('%s admits only its roles', async (_, [roles, query]) => {
+  const call = async (api) => {
+    const [error] = (await api.graphql(query.replace('~', study.id))).body.errors ?? [];
+    return { code: error?.extensions.code, message: error?.message };
+  };
+  expect(await admitted(call)).toEqual([...roles].sort());
+});
+
+describe("a coordinator who knows another study's ids", () => {
+  it('reaches none of them through their own study', async () => {
+    const recording = await recordingOf(study, 'p01');
+    const stimulus = await ok(study.post('/stimuli', { name: 'page' }));
+    const box = { name: 'a', x: 0, y: 0, width: 1, height: 1 };
+    const aoi = await ok(study.post(`/stimuli/${stimulus.id}/aois`, box));
+    const label = { scheme: 'kind', recordingId: recording.id, annotator: 'a', value: 'v' };
+    for (const each of [study, other]) await ok(each.post('/schemes', { name: 'kind' }));
+    const { id: labelId } = await ok(study.post('/labels', label));
+    const { job } = await ok(study.post('/extractions'));
+    const outsider = apiFor(keys.outsider).in(other.id);
+
+    for (const [method, path, body] of [
+      ['get', `/recordings/${recording.id}`],
+      ['get', `/recordings/${recording.id}/features`],
+      ['get', `/recordings/${recording.id}/predictions`],
+      ['get', `/stimuli/${stimulus.id}/aois`],
+      ['post', `/stimuli/${stimulus.id}/aois`, { ...box, name: 'b' }],
+      ['delete', `/stimuli/${stimulus.id}/aois/${aoi.id}`],
+      ['get', `/imports/${study.fixationsId}`],
+      ['delete', `/imports/${study.fixationsId}`],
+      ['post', `/imports/${study.fixationsId}/reassign`, { participant: 'p01', toTask: 'x' }],
+      ['post', '/labels', label],
+      ['delete', `/labels/${labelId}`],
+      ['get', `/extractions/${job.id}`],
+      ['get', `/runs/${run.id}`],
+      ['get', `/runs/${run.id}/rows`],
+    ]) {
+      await expectProblem(outsider.send(method, path, body), 404, 'not-found');
+    }
+    await expectProblem(outsider.upload('fixations', 'x', { replaces: study.fixationsId }), 404, 'not-found');
+    expect((await ok(outsider.get(`/labels?recordingId=${recording.id}`))).items).toEqual([]);
+  });
+
+  it("gets no prediction for the other study's recording", async () => {
+    const own = await studyWithData();
+    await train(own);
+    const recordingId = (await recordingOf(study, 'p01')).id;
+    await expectProblem(own.post('/analyses/speed/predictions', { recordingId }), 404, 'not-found');
+  });
+});
+
+it("checks each study's role on its own within one GraphQL query", async () => {
+  const { id, key } = await ok(admin().post('/accounts', { name: 'Two roles' }));
+  await ok(other.send('put', `/members/${id}`, { role: 'coordinator' }));
+  await ok(study.send('put', `/members/${id}`, { role: 'client' }));
+  const { body } = await apiFor(key).graphql('{ studies { items { participants { items { code } } } } }');
+  expect(body.errors).toMatchObject([
+    { path: ['studies', 'items', 1, 'participants'], extensions: { code: 'forbidden' } },
+  ]);
+});

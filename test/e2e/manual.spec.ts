@@ -1,0 +1,71 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { CATALOGUE } from '../../src/platform/errors/catalogue.js';
+import { folderWith, launch } from '../support/command.js';
+
+const cwd = folderWith();
+let demo;
+
+beforeAll(async () => {
+  demo = launch(['demo'], { cwd });
+  await demo.printed(/Serving until/);
+});
+afterAll(() => demo.stop());
+
+const shell = (script) => execFileSync('bash', ['-ec', script], { cwd, encoding: 'utf8' });
+
+/** Runs a page's blocks of `curl` lines as they are printed, and gives each answer. */
+function followCurlLines(page) {
+  const blocks = [...readFileSync(page, 'utf8').matchAll(/```sh\n([^]*?)```/g)].map(([, block]) => block);
+  const strictCurl =
+    'curl() { command curl --silent --show-error --fail-with-body "$@" >&1 || { echo "failed: $*" >&2; exit 1; }; echo; }';
+  const output = shell([strictCurl, ...blocks.filter((block) => /curl|^source/m.test(block))].join('\n'));
+  return output
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+}
+
+it('prints a curl line that predicts, and says that its study is simulated', () => {
+  const [line] = /^curl .*/m.exec(demo.output.stdout);
+  expect(JSON.parse(shell(`${line} --silent`))).toMatchObject({
+    class: 'expert',
+    verdict: 'better-than-chance',
+    simulated: true,
+  });
+  expect(demo.output.stdout).toContain('simulated');
+  expect(readFileSync(join(cwd, 'demo-output/report.html'), 'utf8')).toContain('Simulated data');
+});
+
+it('finds what the simulation put in, and not what it left out', () => {
+  const { simulated, analyses } = JSON.parse(readFileSync(join(cwd, 'demo-output/results.json'), 'utf8'));
+  expect([simulated, analyses.expertise.verdict, analyses.handedness.verdict]).toEqual([
+    true,
+    'better-than-chance',
+    'no-evidence',
+  ]);
+});
+
+it("answers the README's curl lines", () => {
+  expect(followCurlLines('README.md')).toMatchObject([
+    { class: 'expert', modelVersion: 1 },
+    { data: { study: { counts: { participants: 40 }, agreement: { items: 120 } } } },
+  ]);
+});
+
+it("answers the tutorial's curl lines", () => {
+  const answers = followCurlLines('docs/tutorial.md');
+  expect(answers.filter((answer) => answer.errors)).toEqual([]);
+  expect(answers).toContainEqual(expect.objectContaining({ class: 'expert', verdict: 'better-than-chance' }));
+});
+
+it('lists every error code in the manual', () => {
+  const listed = [...readFileSync('docs/api.md', 'utf8').matchAll(/^\| `([a-z-]+)` +\| (\d{3})/gm)].map(
+    ([, code, status]) => [code, Number(status)],
+  );
+  expect(Object.fromEntries(listed)).toEqual(
+    Object.fromEntries(Object.entries(CATALOGUE).map(([code, { status }]) => [code, status])),
+  );
+});

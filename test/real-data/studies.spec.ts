@@ -1,0 +1,52 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { describe, expect, it } from '@jest/globals';
+import { parseCsv } from '../support/api.js';
+import { folderWith, sightline } from '../support/command.js';
+
+const DATA = resolve(process.env.SIGHTLINE_DATA ?? '../shared/data');
+const present = existsSync(join(DATA, 'studies'));
+if (!present && process.env.SIGHTLINE_REQUIRE_DATA) throw new Error(`The real studies are not in ${DATA}.`);
+if (!present)
+  process.stderr.write(`Skipping the tests on real studies, which are not in ${DATA}. Set SIGHTLINE_DATA.\n`);
+
+async function run(study) {
+  const out = folderWith();
+  expect(await sightline(['run', join(DATA, 'studies', study), '--out', out])).toMatchObject({ status: 0, stderr: '' });
+  const read = (name) => readFileSync(join(out, name), 'utf8');
+  return { ...JSON.parse(read('results.json')), features: parseCsv(read('features.csv')) };
+}
+
+(present ? describe : describe.skip)('real studies', () => {
+  it('tells children from adults in the data of Carr et al. (2022)', async () => {
+    const { counts, agreement, analyses, features } = await run('reading-age');
+    expect(counts).toEqual({
+      participants: 48,
+      recordings: 48,
+      samples: 0,
+      fixations: 10_245,
+      events: 0,
+      labels: 20_490,
+    });
+    expect(agreement.line).toMatchObject({ items: 10_245, cohenKappa: expect.closeTo(0.968064, 6) });
+    expect(analyses['age-group']).toMatchObject({ classes: { adult: 24, child: 24 }, verdict: 'better-than-chance' });
+    expect(analyses['age-group'].auc.value).toBeGreaterThanOrEqual(0.88);
+
+    const expected = parseCsv(readFileSync(join(DATA, 'studies/reading-age/expected-features.csv'), 'utf8'));
+    const names = Object.keys(expected[0]).filter((name) => name.startsWith('gaze.'));
+    expect([features.length, expected.length, names.length]).toEqual([48, 48, 9]);
+    for (const row of expected) {
+      const ours = features.find(({ participant, task }) => participant === row.participant && task === row.task);
+      // The expected values have ten significant digits.
+      for (const name of names) expect(ours[name] / row[name]).toBeCloseTo(1, 8);
+    }
+  });
+
+  it('tells native speakers apart, and finds no evidence of sex, in the data of Ahn et al. (2020)', async () => {
+    const { counts, analyses } = await run('sat-reading');
+    expect(counts).toMatchObject({ participants: 95, recordings: 380, fixations: 242_508 });
+    expect(analyses['native-speaker']).toMatchObject({ rows: 379, leftOut: { noFeatures: 1 } });
+    expect(analyses['native-speaker'].auc.value).toBeGreaterThanOrEqual(0.62);
+    expect(analyses.sex.verdict).toBe('no-evidence');
+  });
+});
