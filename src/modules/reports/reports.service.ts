@@ -90,5 +90,9 @@ function toResult({
   model,
   job,
 }: Run): AnalysisResult {
-  return { ...outcome, pValue, permutations, verdict, runId: id, definition, dataChanged, model, problem: job.problem };
+  const summary = { verdict, pValue, permutations, runId: id, definition, dataChanged, model, problem: job.problem };
+  if (!outcome) return summary;
+  // Storage scrambles the order of keys, and people read this file from the top.
+  const { rows, participants, classes, auc, balancedAccuracy, ...details } = outcome;
+  return { rows, participants, classes, auc, balancedAccuracy, ...summary, ...details };
 }

@@ -1,7 +1,7 @@
 // One declaration of a field gives its GraphQL type, its OpenAPI schema and its validation, so the three agree.
 import { applyDecorators, SetMetadata } from '@nestjs/common';
 import * as gql from '@nestjs/graphql';
-import { ApiProperty, ApiSchema, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import * as rules from 'class-validator';
 import { GraphQLScalarType } from 'graphql';
 import { MAX_CODE_CHARACTERS } from '../../science/formats/limits.js';

@@ -46,11 +46,11 @@ function scoresTable({
       <td><strong>${formatScore(value)}</strong></td>
       <td>${formatScore(low)} to ${formatScore(high)}</td>
       <td>${baseline !== null && intervalBar({ value, low, high }, baseline)}</td>
-      <td class="words">${baseline !== null && formatScore(baseline)} ${words}</td>
+      <td>${baseline !== null && formatScore(baseline)} ${words}</td>
     </tr>`;
   // Holding people out can push the task's score far below chance, which means no more than that it tells nothing.
   const byTask =
-    taskOnlyAuc === null ? '' : `; ${taskOnlyAuc > 0.5 ? formatScore(taskOnlyAuc) : 'no better'} from the task alone`;
+    taskOnlyAuc === null ? '' : `; task alone ${taskOnlyAuc >= 0.5 ? formatScore(taskOnlyAuc) : 'no better'}`;
   return table(
     ['Score', 'Value', '95% interval', 'From 0 to 1', 'Compare with'],
     [
