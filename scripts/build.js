@@ -1,11 +1,17 @@
 // Generates the Prisma client and compiles src/ to dist/.
-import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { execFileSync, execSync } from 'node:child_process';
+import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 function run(script, args, env = {}) {
   const path = createRequire(import.meta.url).resolve(script);
   execFileSync(process.execPath, [path, ...args], { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
+}
+
+// When npm prepares a git dependency for a global install, it leaves out the packages that build it.
+if (!existsSync('node_modules/typescript')) {
+  const flags = '--global=false --prefix=. --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+  execSync(`npm ci ${flags}`, { stdio: ['ignore', 2, 2] });
 }
 
 // Prisma would download a schema engine that it never runs here. Naming any existing file stops that.
