@@ -10,6 +10,11 @@ function run(script, args, env = {}) {
 
 // When npm prepares a git dependency for a global install, it leaves out the packages that build it.
 if (!existsSync('node_modules/typescript')) {
+  // Without that flag npm links its temporary clone into place, and then deletes it.
+  if (process.env.npm_config_global && !process.env.npm_config_install_links) {
+    console.error('To install globally from git, npm needs a flag: npm install -g --install-links URL');
+    process.exit(1);
+  }
   const flags = '--global=false --prefix=. --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
   execSync(`npm ci ${flags}`, { stdio: ['ignore', 2, 2] });
 }

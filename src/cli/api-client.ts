@@ -23,7 +23,8 @@ export class ApiClient {
   }
 
   async send<Answer>(method: string, path: string, body?: object): Promise<Answer> {
-    return (await this.fetch(method, path, body)).json() as Promise<Answer>;
+    const response = await this.fetch(method, path, body);
+    return (response.status === 204 ? undefined : await response.json()) as Answer;
   }
 
   async all<Item>(path: string): Promise<Item[]> {

@@ -10,6 +10,7 @@ export interface RunOptions {
   url?: string;
   key?: string;
   permutations?: string;
+  prune?: boolean;
 }
 
 export async function run(study: string, options: RunOptions): Promise<void> {
@@ -21,6 +22,7 @@ export async function run(study: string, options: RunOptions): Promise<void> {
   const plan = {
     manifest,
     outDir: options.out,
+    prune: options.prune,
     permutations: options.permutations ? Number(options.permutations) : undefined,
   };
 

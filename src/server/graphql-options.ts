@@ -3,6 +3,7 @@ import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { getComplexity, type ComplexityEstimator } from 'graphql-query-complexity';
 import mercurius, { type MercuriusContext } from 'mercurius';
 import { DEFAULT_PAGE_SIZE } from '../platform/api/pages.js';
+import { CATALOGUE } from '../platform/errors/catalogue.js';
 import { toGraphqlError } from '../platform/errors/problem.filter.js';
 import { Problem, toProblem } from '../platform/errors/problem.js';
 
@@ -32,7 +33,7 @@ function limitCost(
 const errorFormatter: MercuriusDriverConfig['errorFormatter'] = (execution, context) => {
   const { statusCode, response } = mercurius.defaultErrorFormatter(execution, context);
   const errors = (response.errors ?? []).map((error) => {
-    if (error.extensions?.code) return error;
+    if (Object.hasOwn(CATALOGUE, String(error.extensions?.code))) return error;
     const problem = error.path ? toProblem(new Error(error.message)) : new Problem('invalid-query', error.message);
     return { ...error, ...toGraphqlError(problem).toJSON() };
   });

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { csvOf, expectProblem, ok, sql } from '../support/api.js';
+import { csvOf, eventually, expectProblem, ok, sql } from '../support/api.js';
 import {
   CODES,
   CONSENT,
@@ -104,7 +104,7 @@ it('erases a participant who withdraws from every table, and from models', async
     );
   expect(await rowsInEach()).not.toContain(0);
 
-  expect(await ok(study.post('/withdrawals', { participant: 'p00' }))).toEqual({ erased: true, modelsRetired: 1 });
+  expect(await ok(study.post('/withdrawals', { participant: 'p00' }))).toEqual({ known: true, modelsRetired: 1 });
   expect(await rowsInEach()).toEqual(tables.map(() => 0));
   expect(await sql('SELECT parameters FROM "Model" WHERE id = $1', [run.model.id])).toEqual([{ parameters: null }]);
   expect((await ok(study.get(`/runs/${run.id}`))).outcome).toEqual(run.outcome);
@@ -123,6 +123,59 @@ it("skips and counts a withdrawn code's rows, and never lets it back", async () 
   });
   await expectProblem(study.post('/participants', { code: 'p00', consent: CONSENT }), 409, 'withdrawn');
   expect((await ok(study.get('/counts'))).participants).toBe(15);
+});
+
+it.each([
+  ['before', (tables) => tables],
+  ['after', (tables) => tables.toReversed()],
+])('lets a "no" stand that comes %s a table with no consent column', async (_, inOrder) => {
+  const study = await newStudy();
+  for (const table of inOrder([csv('participant,consent', 'p00,yes', 'p01,no'), rosterCsv(['p00', 'p01'])])) {
+    await ok(study.upload('participants', table, { consent: CONSENT }));
+  }
+  await expectProblem(study.upload('fixations', fixationsCsv(['p01'])), 403, 'no-consent');
+  await ok(study.upload('fixations', fixationsCsv(['p00'])));
+});
+
+it('honours a narrower consent, and retires a model only for a scope that it rests on', async () => {
+  const study = await studyWithData();
+  await train(study);
+  const narrow = (scopes) => ok(study.post('/participants/p00/consents', { ...CONSENT, scopes }));
+  const predict = () => study.post('/analyses/speed/predictions', { fixations: fixationsOf('p01') });
+  await narrow(['gaze', 'training']);
+  await ok(predict());
+  await narrow(['gaze']);
+  await expectProblem(predict(), 409, 'no-model');
+  await ok(study.upload('participants', `${rosterCsv()}\n`, { consent: CONSENT, replaces: study.rosterId }));
+  expect((await train(study)).outcome).toMatchObject({ rows: 15, leftOut: { noConsent: 1 } });
+});
+
+it('leaves no trace of a withdrawn participant in the names of their files or in reasons for failure', async () => {
+  const study = await studyWithData();
+  await ok(study.post('/participants', { code: 'MARK', attributes: { speed: 'MARK-value' }, consent: CONSENT }));
+  const ownFile = (task) =>
+    study.upload('fixations', csv('x,y,duration', '1,1,100'), { constants: { participant: 'MARK', task } });
+  await ok(ownFile('read'));
+  await ok(study.post('/analyses', SPEED));
+  await expectProblem(study.post('/analyses/speed/runs'), 422, 'cannot-validate', 'MARK-value');
+
+  await ok(study.post('/withdrawals', { participant: 'MARK' }));
+  await ok(ownFile('late'));
+  for (const path of ['/imports', '/results.json', '/analyses/speed/runs'])
+    expect((await study.get(path)).text).not.toContain('MARK');
+});
+
+it('withdraws participants while clients keep asking about them', async () => {
+  const study = await studyWithData();
+  for (const code of CODES.slice(0, 4)) {
+    await train(study, { ...SPEED, permutations: 0 });
+    const { id: recordingId } = await recordingOf(study, code);
+    const ask = () => study.post('/analyses/speed/predictions', { recordingId });
+    await ok(ask());
+    const clients = [1, 2, 3, 4].map(() => eventually(ask, ({ status }) => status !== 200, 0));
+    await ok(study.post('/withdrawals', { participant: code }));
+    for (const { body } of await Promise.all(clients)) expect(['no-model', 'not-found']).toContain(body.code);
+  }
 });
 
 it('takes no identity as an attribute', async () => {

@@ -1,8 +1,16 @@
 import { expect, it } from '@jest/globals';
+import { currentFeatures } from '../../src/modules/features/current-features.js';
+import { Database } from '../../src/platform/database/database.js';
+import { FEATURE_SETS } from '../../src/science/feature-sets.js';
 import { csvOf, ok, sql } from '../support/api.js';
 import { csv, newStudy, recordingOf } from '../support/studies.js';
 
 const fixations = (...rows) => csv('participant,task,start,end,x,y', rows);
+
+const plantWrongCount = (id) =>
+  sql(`UPDATE "FeatureRow" SET values = values || '{"fixationCount": 99}' WHERE "recordingId" = $1 AND set = 'gaze'`, [
+    id,
+  ]);
 
 async function extracted() {
   const study = await newStudy(['a']);
@@ -12,18 +20,25 @@ async function extracted() {
   return { study, importId, id, features: async () => (await ok(study.get(`/recordings/${id}/features`))).values };
 }
 
-it('serves stored features while they are current, and not once their version is old', async () => {
+it('serves stored features while they are current', async () => {
   const { id, features } = await extracted();
   expect(await features()).toMatchObject({
     'gaze.durationMeanMs': 200,
     'gaze.distanceSumPx': 50,
     'gaze.leftwardShare': 0,
   });
-  const change = (to) => sql(`UPDATE "FeatureRow" SET ${to} WHERE "recordingId" = $1 AND set = 'gaze'`, [id]);
-  await change(`values = values || '{"fixationCount": 99}'`);
+  await plantWrongCount(id);
   expect((await features())['gaze.fixationCount']).toBe(99);
-  await change(`key = 'made by another version'`);
-  expect((await features())['gaze.fixationCount']).toBe(2);
+});
+
+it('computes a set again once its version has risen', async () => {
+  const { study, id } = await extracted();
+  await plantWrongCount(id);
+  const db = new Database(process.env.TEST_DATABASE_URL, 1);
+  const count = async () => (await currentFeatures(db, study.id, [id])).of(id)['gaze.fixationCount'];
+  const before = await count();
+  FEATURE_SETS.gaze.version++;
+  expect([before, await count().finally(() => db.$disconnect())]).toEqual([99, 2]);
 });
 
 it('follows fixations as they are appended, replaced and deleted', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import pg from 'pg';
 import writeXlsxFile from 'write-excel-file/node';
 import { csvOf, eventually, expectProblem, ok, sql } from '../support/api.js';
 import { CONSENT, csv, newStudy, recordingOf } from '../support/studies.js';
@@ -102,6 +103,22 @@ describe('a file', () => {
   ])('says what is wrong with bad %s (case %#)', async (holds, file, fields, status, code, detail) => {
     await expectProblem((await newStudy(['a'])).upload(holds, file, fields), status, code, detail);
   });
+});
+
+it('answers others while many writes wait for their turn in one study', async () => {
+  const study = await newStudy();
+  const importing = new pg.Client(process.env.TEST_DATABASE_URL);
+  await importing.connect();
+  await importing.query('BEGIN');
+  await importing.query('SELECT 1 FROM "Study" WHERE id = $1 FOR NO KEY UPDATE', [study.id]);
+  const writes = Array.from({ length: 30 }, (_, index) => ok(study.post('/participants', { code: `p${index}` })));
+  try {
+    for (let read = 0; read < 30; read++) expect((await ok(study.get('/counts'))).participants).toBe(0);
+  } finally {
+    await importing.end();
+  }
+  await Promise.all(writes);
+  expect((await ok(study.get('/counts'))).participants).toBe(30);
 });
 
 describe('a second import', () => {

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
 import { admin, ok, parseCsv } from '../support/api.js';
@@ -85,6 +85,25 @@ describe('sightline run', () => {
     const again = await run(folder);
     expect(recordings(again)).toHaveLength(2);
     expect(again.stdout).toContain('raw/p_2_skim.csv: not in this folder, but still in the study');
+    expect(recordings(await run(folder, [...ON_SERVER, '--prune']))).toEqual(['01 read_aloud']);
+  });
+
+  it('follows a file that is renamed, and then gives some of its rows to another', async () => {
+    const folder = studyFolder(yaml('Renamed'));
+    const listing = (...files) =>
+      writeFileSync(
+        join(folder, 'study.yaml'),
+        yaml('Renamed').replace(/ {2}- .*\n/, files.map((file) => `  - ${file}\n`).join('')),
+      );
+    await run(folder);
+    renameSync(join(folder, 'fixations.csv'), join(folder, 'early.csv'));
+    listing('early.csv');
+    await run(folder);
+    writeFileSync(join(folder, 'early.csv'), fixationsCsv(CODES.slice(0, 8)));
+    writeFileSync(join(folder, 'late.csv'), fixationsCsv(CODES.slice(8)));
+    listing('late.csv', 'early.csv');
+    const { stderr, results } = await run(folder);
+    expect([stderr, results().counts.fixations]).toEqual(['', 64]);
   });
 
   it("fails for an analysis that cannot be validated, but writes the others' results, with users' text as text", async () => {
@@ -112,6 +131,8 @@ describe('sightline run', () => {
       /analyses\.speed: Unknown key "feature"\. Did you mean "features"\?/,
     ],
     [yaml('Bad 4', 'tasks: [unclosed'), {}, /study\.yaml: .*line \d/],
+    [yaml('Bad 7', '', ', withdrawn: [P3]'), {}, /withdrawn has "P3".*Did you mean "p03"/],
+    [yaml('Bad 8').replace('On paper', 'false'), {}, /obtainedElsewhere must say how consent was obtained/],
     [yaml('Bad 5', 'tasks: tasks.csv'), {}, /no such file or folder: .*tasks\.csv/],
     [yaml('Bad 6'), { 'fixations.csv': fixationsCsv(['p00', 'p99']) }, /fixations\.csv: .*Line 6.*"p99"[^]*Line 9/],
   ])('fails with one message that names the cause (case %#)', async (studyYaml, files, message) => {

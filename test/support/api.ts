@@ -63,10 +63,10 @@ export async function sql(text, values = [], url = process.env.TEST_DATABASE_URL
   }
 }
 
-export async function eventually(read, isDone) {
+export async function eventually(read, isDone, pauseMs = 50) {
   for (;;) {
     const value = await read();
     if (isDone(value)) return value;
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
   }
 }

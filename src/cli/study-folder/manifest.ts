@@ -85,7 +85,7 @@ export function readManifest(study: string): Promise<Manifest> {
       folder: dirname(path),
       id,
       settings: { name, language, screen, simulated },
-      withdrawn: file.consent.withdrawn,
+      withdrawn: file.consent.withdrawn.map((code) => code.trim().normalize('NFC')),
       tables: tablesOf(file),
       analyses: new Map(analyses),
     };

@@ -10,6 +10,7 @@ import { about } from '../describe-failure.js';
 import { Progress } from '../progress.js';
 import type { Manifest } from './manifest.js';
 import { TableSender } from './send-tables.js';
+import { checkUnknownWithdrawals, sendWithdrawals } from './withdrawals.js';
 
 export const RESULT_TABLES = ['features.csv', 'fixations.csv'];
 
@@ -17,10 +18,14 @@ export interface RunPlan {
   manifest: Manifest;
   outDir: string;
   permutations?: number;
+  prune?: boolean;
 }
 
 /** Takes a study folder through the API and writes its results. Returns the study's id. */
-export async function runStudy(api: ApiClient, { manifest, outDir, permutations }: RunPlan): Promise<string> {
+export async function runStudy(
+  api: ApiClient,
+  { manifest, outDir, permutations, prune = false }: RunPlan,
+): Promise<string> {
   mkdirSync(outDir, { recursive: true });
   const progress = new Progress();
   const study = await saveStudy(api, manifest);
@@ -28,13 +33,13 @@ export async function runStudy(api: ApiClient, { manifest, outDir, permutations 
   progress.say(`Study "${study.name}"${study.simulated ? ', of simulated data' : ''}`);
 
   // Withdrawals come first, so that no later failure can keep one from being honoured.
-  for (const participant of manifest.withdrawn)
-    await api.send('POST', `${studyPath}/withdrawals`, { participant: participant.trim().normalize('NFC') });
+  const unknownCodes = await sendWithdrawals(api, studyPath, manifest.withdrawn);
   for (const [name, settings] of manifest.analyses) {
     const analysis = { ...settings, name, ...(permutations !== undefined && { permutations }) };
     await about(`${manifest.path}: analyses.${name}`, () => api.send('POST', `${studyPath}/analyses`, analysis));
   }
-  await new TableSender(api, studyPath, progress).send(manifest);
+  await new TableSender(api, studyPath, progress).send(manifest, prune);
+  await about(manifest.path, () => checkUnknownWithdrawals(api, studyPath, unknownCodes, progress));
   await api.runJob<Extraction>(
     { path: `${studyPath}/extractions` },
     ({ job }) => `${studyPath}/extractions/${job.id}`,

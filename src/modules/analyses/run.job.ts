@@ -3,26 +3,27 @@ import { audit } from '../../platform/audit.js';
 import { insertNew } from '../../platform/database/bulk.js';
 import { asJson, holdStudy, readSnapshot, type Transaction } from '../../platform/database/database.js';
 import { Problem } from '../../platform/errors/problem.js';
-import type { JobContext, JobHandler } from '../../platform/jobs/job-runner.js';
+import type { JobContext, JobHandler, ReportProgress } from '../../platform/jobs/job-runner.js';
 import { inBatches } from '../../science/collections.js';
 import { LEARNABLE_FEATURES } from '../../science/feature-sets.js';
 import { buildDataset, type Dataset } from '../../science/learn/dataset.js';
 import type { AnalysisDefinition } from '../../science/learn/definition.js';
 import { fitModel, type StoredModel } from '../../science/learn/model.js';
-import { crossValidate, permutationTest, verdictOf, type Validation } from '../../science/learn/validation.js';
-import { extractFeatures } from '../features/extract.job.js';
 import {
-  consentLostSince,
-  scopesInStudy,
-  usableRecordings,
-  type ScopesByParticipant,
-} from '../participants/consent.js';
+  crossValidation,
+  permutationTest,
+  verdictOf,
+  type Steps,
+  type Validation,
+} from '../../science/learn/validation.js';
+import { extractFeatures } from '../features/extract.job.js';
+import { usableRecordings } from '../participants/consent.js';
 import { readCandidates, type StoredCandidate } from './candidates.js';
 import type { Outcome } from './runs.dto.js';
 
 interface StudyData {
   revision: number;
-  scopes: ScopesByParticipant;
+  erasures: number;
   candidates: StoredCandidate[];
   noConsent: number;
 }
@@ -43,12 +44,10 @@ export const runJob: JobHandler = {
 
     const { dataset, validation } = await trainAndStore(context, run.id, definition);
     const auc = validation.scores.auc.value;
-    const test = permutationTest(dataset, definition, auc);
-    let step = test.next();
-    for (; !step.done; step = test.next()) await report('testing against chance', step.value.done / step.value.atMost);
-    const verdict = verdictOf(auc, step.value.pValue);
+    const test = await follow(permutationTest(dataset, definition, auc), 'testing against chance', report);
+    const verdict = verdictOf(auc, test.pValue);
     await db.$transaction(async (tx) => {
-      await tx.run.update({ where: { id: run.id }, data: { ...step.value, verdict } });
+      await tx.run.update({ where: { id: run.id }, data: { ...test, verdict } });
       await audit(tx, job, 'run.finish', run.id, { verdict });
     });
   },
@@ -67,9 +66,10 @@ async function trainAndStore(
       throw new Problem('cannot-validate', 'The study has no recording whose consent covers training.');
     }
     const dataset = buildDataset(definition, data.candidates, LEARNABLE_FEATURES);
-    const trained = { dataset, validation: crossValidate(dataset, definition), model: fitModel(dataset, definition) };
+    const validation = await follow(crossValidation(dataset, definition), 'cross-validating', report);
+    const trained = { dataset, validation, model: fitModel(dataset, definition) };
     const stored = await holdStudy(db, studyId, async (tx) => {
-      if ((await consentLostSince(tx, studyId, data.scopes)).length > 0) return false;
+      if (!(await tx.study.findUnique({ where: { id: studyId, erasures: data.erasures } }))) return false;
       await store(tx, runId, data, trained);
       return true;
     });
@@ -77,15 +77,23 @@ async function trainAndStore(
   }
 }
 
+async function follow<Result>(steps: Steps<Result>, stage: string, report: ReportProgress): Promise<Result> {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    await report(stage, step.value.done / step.value.atMost);
+  }
+}
+
 async function readStudyData(tx: Transaction, studyId: string): Promise<StudyData> {
-  const { revision } = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
+  const { revision, erasures } = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
   const recordings = await tx.recording.findMany({
     where: usableRecordings(studyId, 'training'),
     select: { id: true },
   });
   return {
     revision,
-    scopes: await scopesInStudy(tx, studyId),
+    erasures,
     candidates: await readCandidates(
       tx,
       studyId,

@@ -1,4 +1,4 @@
-import { recordset } from '../../platform/database/bulk.js';
+import { recordset, refreshStatistics } from '../../platform/database/bulk.js';
 import { holdStudy, readSnapshot, type Transaction } from '../../platform/database/database.js';
 import type { JobContext, JobHandler } from '../../platform/jobs/job-runner.js';
 import { inBatches } from '../../science/collections.js';
@@ -32,6 +32,7 @@ async function store(tx: Transaction, studyId: string, computed: SetValues[]): P
     INSERT INTO "FeatureRow" ("recordingId", "participantId", set, key, values)
     SELECT "recordingId", "participantId", set, key, coalesce(values, 'null') FROM ${recordset('FeatureRow', rows)}
     ON CONFLICT ("recordingId", set) DO UPDATE SET key = excluded.key, values = excluded.values`;
+  await refreshStatistics(tx);
 }
 
 export const extractionJob: JobHandler = { run: extractFeatures };

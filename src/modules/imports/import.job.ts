@@ -1,8 +1,12 @@
 import { audit } from '../../platform/audit.js';
-import { asJson, changeStudy } from '../../platform/database/database.js';
+import { refreshStatistics } from '../../platform/database/bulk.js';
+import { asJson, changeStudy, type Transaction } from '../../platform/database/database.js';
 import type { JobHandler } from '../../platform/jobs/job-runner.js';
+import { withdrawnAmong } from '../participants/consent.js';
+import { forgetOwnFiles } from '../participants/erase.js';
 import { ImportContext } from './importers/import-context.js';
 import { IMPORTERS } from './importers/registry.js';
+import type { Mapping } from './imports.dto.js';
 import { mappingOf, requireImported, retract } from './retract.js';
 import { uploadSource } from './upload-store.js';
 
@@ -36,7 +40,9 @@ export const importJob: JobHandler = {
         data: { status: 'imported', rows, warnings: asJson(context.findings.warnings()) },
       });
       await tx.upload.delete({ where: { id: uploadId } });
+      await forgetIfWithdrawn(tx, job.studyId, mapping);
       await audit(tx, job, 'import.store', id, { holds: mapping.holds, rows });
+      await refreshStatistics(tx);
     });
   },
 
@@ -44,6 +50,12 @@ export const importJob: JobHandler = {
     const row = await tx.import.findUnique({ where: { jobId: job.id, status: 'pending' } });
     if (!row) return;
     await tx.import.update({ where: { id: row.id }, data: { status: 'refused', key: null, upload: { delete: true } } });
+    await forgetIfWithdrawn(tx, job.studyId, mappingOf(row));
     await audit(tx, job, 'import.refuse', row.id);
   },
 };
+
+async function forgetIfWithdrawn(tx: Transaction, studyId: string, { constants }: Mapping): Promise<void> {
+  const owners = constants?.participant ? [constants.participant] : [];
+  for (const code of await withdrawnAmong(tx, studyId, owners)) await forgetOwnFiles(tx, studyId, code);
+}

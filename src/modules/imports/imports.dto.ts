@@ -70,7 +70,10 @@ export class Import {
   @Real("The file's size in bytes.") sizeBytes!: number;
   @Text("The file's SHA-256, in hexadecimal.") sha256!: string;
   @Json('How it was read: the fields that were sent with it.', { type: Object }) mapping!: Mapping;
-  @Integer('How many rows were stored.', { optional: true }) rows!: number | null;
+  @Integer('How many rows were stored. Null before that, and for the own file of someone who has withdrawn.', {
+    optional: true,
+  })
+  rows!: number | null;
   @Nested(() => ImportWarning, 'What was left out, or looked odd.', { list: true }) warnings!: ImportWarning[];
   @Nested(() => Job, 'The job that reads it.') job!: Job;
   @Instant('When it was uploaded.') createdAt!: Date;

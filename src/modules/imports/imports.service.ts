@@ -1,19 +1,21 @@
 import { Injectable } from '@nestjs/common';
+import { v7 as uuid } from 'uuid';
 import type { Prisma } from '../../generated/prisma/client.js';
 import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
 import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
-import { asJson, changeStudy, Database, lockName } from '../../platform/database/database.js';
+import { asJson, changeStudy, Database, lockName, type Transaction } from '../../platform/database/database.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
 import { JobQueue } from '../../platform/jobs/job-queue.js';
 import { toJob, type Wait } from '../../platform/jobs/job.dto.js';
+import { ERASED_FILE_NAME } from '../participants/erase.js';
 import type { Import, ImportPage, ImportWarning, Mapping, Reassign } from './imports.dto.js';
 import { reassign } from './reassign.js';
-import { requireImported, retract } from './retract.js';
-import type { UploadForm } from './upload-form.js';
-import { storeUpload } from './upload-store.js';
+import { mappingOf, requireImported, retract } from './retract.js';
+import type { ReceivedForm, UploadForm } from './upload-form.js';
+import { storeUpload, type StoredUpload } from './upload-store.js';
 
 type ImportRow = Prisma.ImportGetPayload<{ include: { job: true } }>;
 
@@ -46,32 +48,17 @@ export class ImportsService {
 
   async upload(caller: Caller, readForm: UploadForm, { waitS }: Wait): Promise<Import> {
     const studyId = caller.studyAs('coordinator');
-    // One transaction, so that an upload which breaks off leaves nothing behind.
-    const { id, job } = await this.db.$transaction(async (tx): Promise<ImportRow> => {
-      const { file, fileName, fields } = await readForm((bytes) => storeUpload(tx, bytes));
-      const { replaces, ...mapping } = fields;
-      requireConsistent(mapping);
-      const key = digestOf(file.sha256, mapping);
-      await lockName(tx, `import ${key}`);
-
-      const same = await tx.import.findFirst({ where: { studyId, key }, include: { job: true } });
-      if (same) {
-        if (replaces && ![same.id, same.replacesId].includes(replaces)) {
-          throw new Problem('overlapping-import', `This file is stored already, as import ${same.id}.`);
-        }
-        await tx.upload.delete({ where: { id: file.id } });
-        return same;
-      }
-      if (replaces) await requireImported(tx, studyId, replaces, mapping.holds);
-      const job = await this.jobs.create(tx, caller, studyId, 'import');
-      const { id: uploadId, sizeBytes, sha256 } = file;
-      const data = { studyId, fileName, sizeBytes, sha256, mapping: asJson(mapping), key, uploadId, jobId: job.id };
-      const created = await tx.import.create({ data: { ...data, replacesId: replaces }, include: { job: true } });
-      await audit(tx, caller, 'import.upload', created.id, { holds: mapping.holds, sizeBytes });
-      return created;
-    });
-    await this.jobs.startAndWait(job, waitS);
-    return this.get(caller, id);
+    const uploadId = uuid();
+    let row: ImportRow;
+    try {
+      const form = await readForm((bytes) => storeUpload(this.db, uploadId, bytes));
+      row = await this.db.$transaction((tx) => this.register(tx, caller, studyId, uploadId, form));
+    } finally {
+      // The bytes stay only where a new import waits for them.
+      await this.db.upload.deleteMany({ where: { id: uploadId, import: null } });
+    }
+    await this.jobs.startAndWait(row.job, waitS);
+    return this.get(caller, row.id);
   }
 
   delete(caller: Caller, id: string): Promise<void> {
@@ -91,6 +78,39 @@ export class ImportsService {
     });
     return this.get(caller, id);
   }
+
+  private async register(
+    tx: Transaction,
+    caller: Caller,
+    studyId: string,
+    uploadId: string,
+    { file, fileName, fields: { replaces, ...mapping } }: ReceivedForm<StoredUpload>,
+  ): Promise<ImportRow> {
+    requireConsistent(mapping);
+    const key = digestOf(file.sha256, mapping);
+    await lockName(tx, `import ${key}`);
+
+    const same = await tx.import.findFirst({ where: { studyId, key }, include: { job: true } });
+    if (same) {
+      if (replaces && ![same.id, same.replacesId].includes(replaces)) {
+        throw new Problem('overlapping-import', `This file is stored already, as import ${same.id}.`);
+      }
+      // A renamed file must be known by its new name when it is next replaced.
+      await tx.import.updateMany({
+        where: { id: same.id, fileName: { notIn: [fileName, ERASED_FILE_NAME] } },
+        data: { fileName },
+      });
+      return same;
+    }
+    if (replaces) await requireImported(tx, studyId, replaces, mapping.holds);
+    const { id: jobId } = await this.jobs.create(tx, caller, studyId, 'import');
+    const created = await tx.import.create({
+      data: { ...file, studyId, fileName, mapping: asJson(mapping), key, uploadId, jobId, replacesId: replaces },
+      include: { job: true },
+    });
+    await audit(tx, caller, 'import.upload', created.id, { holds: mapping.holds, sizeBytes: file.sizeBytes });
+    return created;
+  }
 }
 
 function requireConsistent(mapping: Mapping): void {
@@ -100,18 +120,8 @@ function requireConsistent(mapping: Mapping): void {
   if (mapping.holds === 'labels' && !mapping.scheme) refuseInput('scheme', 'is needed for a table of labels.');
 }
 
-function toImport({
-  id,
-  status,
-  fileName,
-  sizeBytes,
-  sha256,
-  mapping,
-  rows,
-  warnings,
-  job,
-  createdAt,
-}: ImportRow): Import {
-  const stored = { mapping: mapping as object as Mapping, warnings: warnings as object as ImportWarning[] };
+function toImport(row: ImportRow): Import {
+  const { id, status, fileName, sizeBytes, sha256, rows, job, createdAt } = row;
+  const stored = { mapping: mappingOf(row), warnings: row.warnings as object as ImportWarning[] };
   return { id, status, fileName, sizeBytes, sha256, ...stored, rows, job: toJob(job), createdAt };
 }

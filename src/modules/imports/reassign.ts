@@ -32,7 +32,7 @@ export async function reassign(tx: Transaction, imported: Import, input: Reassig
   const filledIds = new Set(filled.map((recording) => recording.id));
 
   for (const source of sources) {
-    const [task] = await list(tx, 'Task', importId, [{ studyId, name: input.toTask ?? source.task.name }]);
+    const [task] = await list(tx, 'Task', null, [{ studyId, name: input.toTask ?? source.task.name }]);
     const key = { studyId, participantId: owner.id, taskId: task.id, attempt: input.toAttempt ?? source.attempt };
     const [target] = await list(tx, 'Recording', importId, [key]);
     if (filledIds.has(target.id)) {
@@ -48,7 +48,7 @@ export async function reassign(tx: Transaction, imported: Import, input: Reassig
   const [overlap] = await findOverlaps(tx, importId);
   if (overlap) throw new Problem('overlapping-import', overlap.message);
   // A model learned the data under its old owner's name, where its true owner's withdrawal would never find it.
-  if (owner.id !== participantId) await forgetDerivedData(tx, [participantId]);
+  if (owner.id !== participantId) await forgetDerivedData(tx, studyId, [participantId]);
   await removeUnnamed(tx, studyId);
   return sources.length;
 }

@@ -3,7 +3,7 @@ import type { Transaction } from '../../platform/database/database.js';
 import { unlist } from '../../platform/database/listings.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import type { TableKind } from '../../science/formats/rows.js';
-import { consentLostSince, scopesInStudy } from '../participants/consent.js';
+import { endsLearning, scopesInStudy } from '../participants/consent.js';
 import { forgetDerivedData } from '../participants/erase.js';
 import type { Mapping } from './imports.dto.js';
 
@@ -50,7 +50,15 @@ export async function retract(
 
   await putInItsPlace?.();
 
-  if (scopesBefore) await forgetDerivedData(tx, await consentLostSince(tx, studyId, scopesBefore));
+  if (scopesBefore) {
+    const now = await scopesInStudy(tx, studyId);
+    const ended = [...scopesBefore].filter(([id, before]) => endsLearning(before, now.get(id) ?? new Set()));
+    await forgetDerivedData(
+      tx,
+      studyId,
+      ended.map(([id]) => id),
+    );
+  }
   await removeUnnamed(tx, studyId);
 }
 
@@ -59,6 +67,13 @@ export async function removeUnnamed(tx: Transaction, studyId: string): Promise<v
   const none = { none: {} };
   await tx.recording.deleteMany({ where: { ...unlisted, chunks: none, labels: none } });
   await tx.task.deleteMany({ where: { ...unlisted, recordings: none } });
-  await tx.stimulus.deleteMany({ where: { ...unlisted, aois: none, labels: none } });
+  await tx.$executeRaw`
+    DELETE FROM "Stimulus" s WHERE "studyId" = ${studyId} AND listings = '{}'
+      AND NOT EXISTS (SELECT 1 FROM "Aoi" WHERE "stimulusId" = s.id)
+      AND NOT EXISTS (SELECT 1 FROM "Label" WHERE "stimulusId" = s.id)
+      AND name IN (
+        SELECT name FROM "Stimulus" WHERE "studyId" = ${studyId}
+        EXCEPT SELECT unnest(stimuli) FROM "Chunk" c JOIN "Import" i ON i.id = c."importId" WHERE i."studyId" = ${studyId}
+      )`;
   await tx.participant.deleteMany({ where: { ...unlisted, recordings: none, consents: none } });
 }

@@ -11,10 +11,16 @@ const MAX_FILE_NAME_LENGTH = 1000;
 /** A form's fields are text, so these are written as JSON. */
 const JSON_FIELDS = ['columns', 'constants', 'consent', 'values', 'ordered'];
 
+export interface ReceivedForm<Stored> {
+  file: Stored;
+  fileName: string;
+  fields: ImportForm;
+}
+
 /** Hands its one file to `store` as it streams in. The fields may come before the file or after it. */
 export type UploadForm = <Stored>(
   store: (bytes: AsyncIterable<Buffer>) => Promise<Stored>,
-) => Promise<{ file: Stored; fileName: string; fields: ImportForm }>;
+) => Promise<ReceivedForm<Stored>>;
 
 export const CurrentUpload = createParamDecorator((_: unknown, context: ExecutionContext): UploadForm => {
   const request = context.switchToHttp().getRequest<FastifyRequest>();

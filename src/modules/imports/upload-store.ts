@@ -1,27 +1,28 @@
 import { createHash } from 'node:crypto';
-import type { Database, Transaction } from '../../platform/database/database.js';
+import type { Database } from '../../platform/database/database.js';
 import type { ByteSource } from '../../science/formats/byte-source.js';
 
 const PART_BYTES = 2 ** 20;
 
 export interface StoredUpload {
-  id: string;
   sizeBytes: number;
   sha256: string;
 }
 
-/** Streams a file into the database, where any worker can reach it. */
-export async function storeUpload(tx: Transaction, bytes: AsyncIterable<Buffer>): Promise<StoredUpload> {
-  const { id } = await tx.upload.create({ data: {} });
+/** Streams a file into the database, where any worker can reach it. A slow sender holds no connection. */
+export async function storeUpload(db: Database, id: string, bytes: AsyncIterable<Buffer>): Promise<StoredUpload> {
+  await db.upload.create({ data: { id } });
   const hash = createHash('sha256');
   let sizeBytes = 0;
   let position = 0;
   for await (const data of inParts(bytes)) {
     hash.update(data);
     sizeBytes += data.length;
-    await tx.$executeRaw`INSERT INTO "UploadPart" VALUES (${id}::uuid, ${position++}, ${data})`;
+    await db.$executeRaw`
+      WITH touched AS (UPDATE "Upload" SET "touchedAt" = now() WHERE id = ${id}::uuid)
+      INSERT INTO "UploadPart" VALUES (${id}::uuid, ${position++}, ${data})`;
   }
-  return { id, sizeBytes, sha256: hash.digest('hex') };
+  return { sizeBytes, sha256: hash.digest('hex') };
 }
 
 export function uploadSource(db: Database, uploadId: string, onRead: (bytesRead: number) => Promise<void>): ByteSource {

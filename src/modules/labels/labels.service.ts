@@ -10,7 +10,7 @@ import { notFound, Problem } from '../../platform/errors/problem.js';
 import { canonicalName } from '../../science/names.js';
 import { usableRecordings } from '../participants/consent.js';
 import { requireRecording, type NamedRecording } from '../recordings/find-recordings.js';
-import { describeValues, requireScheme, valueSpeller } from '../schemes/scheme-rules.js';
+import { describeValues, requireScheme, spellValue } from '../schemes/scheme-rules.js';
 import { partKey, type LabelPart } from './label-part.js';
 import type { Label, LabelFilter, LabelPage, SubmitLabel } from './labels.dto.js';
 
@@ -50,7 +50,7 @@ export class LabelsService {
     return changeStudy(this.db, studyId, async (tx) => {
       const scheme = await requireScheme(tx, studyId, input.scheme);
       const recording = await requireRecording(tx, studyId, input.recordingId);
-      const value = (await valueSpeller(tx, scheme))(input.value);
+      const value = await spellValue(tx, scheme, input.value);
       if (value === undefined) {
         const message = describeValues(scheme);
         throw new Problem('value-not-in-scheme', message, [{ field: 'value', value: input.value, message }]);

@@ -3,6 +3,7 @@ import type { Prisma } from '../../generated/prisma/client.js';
 import type { ConsentScope, Stream } from '../../generated/prisma/enums.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { digestOf } from '../../platform/hash.js';
+import { groupBy } from '../../science/collections.js';
 
 export const SCOPE_OF_STREAM: Record<Stream, ConsentScope> = { fixations: 'gaze', events: 'events' };
 
@@ -29,22 +30,22 @@ export function consentRefusal(code: string, held: Set<ConsentScope>, needed?: C
   return needed && !held.has(needed) ? `The consent of participant "${code}" does not cover "${needed}".` : null;
 }
 
-export type ScopesByParticipant = Map<string, Set<ConsentScope>>;
+/** What runs, features and predictions rest on. */
+const SCOPES_LEARNED_FROM: ConsentScope[] = ['training', 'gaze'];
 
-export async function scopesInStudy(tx: Transaction, studyId: string): Promise<ScopesByParticipant> {
-  const select = { id: true, consents: { select: { scopes: true } } };
-  const participants = await tx.participant.findMany({ where: { studyId }, select });
-  return new Map(participants.map(({ id, consents }) => [id, scopesOf(consents)]));
+/** Whether what was learned under the scopes `before` may not be kept under those `after`. */
+export function endsLearning(before: Set<ConsentScope>, after: Set<ConsentScope>): boolean {
+  return (
+    before.size > 0 && (after.size === 0 || SCOPES_LEARNED_FROM.some((scope) => before.has(scope) && !after.has(scope)))
+  );
 }
 
-/** The participants who are gone, or who have lost a scope, since `before`. */
-export async function consentLostSince(
-  tx: Transaction,
-  studyId: string,
-  before: ScopesByParticipant,
-): Promise<string[]> {
-  const now = await scopesInStudy(tx, studyId);
-  return [...before].filter(([id, scopes]) => [...scopes].some((scope) => !now.get(id)?.has(scope))).map(([id]) => id);
+export async function scopesInStudy(tx: Transaction, studyId: string): Promise<Map<string, Set<ConsentScope>>> {
+  const consents = await tx.consent.findMany({
+    where: { participant: { studyId } },
+    select: { participantId: true, scopes: true },
+  });
+  return new Map([...groupBy(consents, (consent) => consent.participantId)].map(([id, own]) => [id, scopesOf(own)]));
 }
 
 export function tombstoneOf(studyId: string, code: string): { studyId: string; codeHash: string } {

@@ -53,7 +53,7 @@ export class ParticipantsController {
 
   @Post('participants/:code/consents')
   @Allow('coordinator')
-  @Returns(Participant, 'Record a consent', 201)
+  @Returns(Participant, 'Record a consent, in place of any earlier one', 201)
   recordConsent(
     @CurrentCaller() caller: Caller,
     @Param('code') code: string,

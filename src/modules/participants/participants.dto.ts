@@ -1,4 +1,4 @@
-import { ArrayNotEmpty } from 'class-validator';
+import { ArrayNotEmpty, Matches } from 'class-validator';
 import { ConsentScope } from '../../generated/prisma/enums.js';
 import {
   Choice,
@@ -42,7 +42,11 @@ export class ParticipantPage extends PageOf(Participant) {}
 
 @Input("The coordinator's word that consent was given, by guardians too.")
 export class RecordConsent {
-  @Text('How and where it was obtained.') obtainedElsewhere!: string;
+  @Matches(/^(?!\s*(no?|false|none|off|0|n\/a)?\s*$)/i, {
+    message: '$property must say how consent was obtained. Without consent, leave it out',
+  })
+  @Text('How and where it was obtained.')
+  obtainedElsewhere!: string;
 
   @ArrayNotEmpty()
   @Choice(SCOPES, 'What it covers; by default everything.', { list: true, optional: true })
@@ -77,6 +81,6 @@ export class Withdraw {
 
 @Output('What a withdrawal did. The code is barred from the study in any case.')
 export class Withdrawal {
-  @Flag('Whether a participant had the code, and was erased.') erased!: boolean;
+  @Flag('Whether a participant or a roster has ever had the code. If not, check its spelling.') known!: boolean;
   @Integer('How many models were trained on them, and no longer serve.') modelsRetired!: number;
 }

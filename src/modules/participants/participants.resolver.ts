@@ -50,7 +50,7 @@ export class ParticipantsResolver {
     return this.service.setAttributes(caller, code, input);
   }
 
-  @StudyMutation(() => Participant, 'Records a consent.')
+  @StudyMutation(() => Participant, 'Records a consent, in place of any earlier one.')
   @Allow('coordinator')
   recordConsent(
     @CurrentCaller() caller: Caller,

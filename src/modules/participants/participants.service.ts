@@ -10,8 +10,8 @@ import { saveByApi, type AttributeChanges } from '../../platform/database/save-b
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import { looksLikeIdentity } from '../../science/formats/identity-columns.js';
 import type { Attributes } from '../../science/formats/rows.js';
-import { consenting, tombstoneOf, withdrawnAmong } from './consent.js';
-import { forgetDerivedData } from './erase.js';
+import { consenting, endsLearning, scopesOf, tombstoneOf } from './consent.js';
+import { eraseParticipant, forgetDerivedData } from './erase.js';
 import type * as dto from './participants.dto.js';
 import { refuseIfWithdrawn, requireParticipant, WITH_CONSENTS, type ParticipantRow } from './require-participant.js';
 
@@ -54,24 +54,30 @@ export class ParticipantsService {
     });
   }
 
+  /** It takes the place of earlier consents, so that a narrower one is honoured. */
   recordConsent(caller: Caller, code: string, input: dto.RecordConsent): Promise<dto.Participant> {
     const studyId = caller.studyAs('coordinator');
     return changeStudy(this.db, studyId, async (tx) => {
-      await addConsent(tx, caller, (await requireParticipant(tx, studyId, code)).id, input);
+      const { id, consents } = await requireParticipant(tx, studyId, code);
+      await tx.consent.deleteMany({ where: { participantId: id } });
+      await addConsent(tx, caller, id, input);
+      if (endsLearning(scopesOf(consents), new Set(input.scopes))) await forgetDerivedData(tx, studyId, [id]);
       return toParticipant(await requireParticipant(tx, studyId, code));
     });
   }
 
   async withdraw(caller: Caller, { participant: code }: dto.Withdraw): Promise<dto.Withdrawal> {
     const studyId = caller.studyAs('coordinator');
-    if ((await withdrawnAmong(this.db, studyId, [code])).size > 0) return { erased: false, modelsRetired: 0 };
+    const tombstone = tombstoneOf(studyId, code);
+    const earlier = await this.db.tombstone.findFirst({ where: tombstone });
+    if (earlier) return { known: earlier.known, modelsRetired: 0 };
     return changeStudy(this.db, studyId, async (tx) => {
-      await tx.tombstone.createMany({ data: [tombstoneOf(studyId, code)], skipDuplicates: true });
       const participant = await tx.participant.findFirst({ where: { studyId, code } });
-      const modelsRetired = participant ? await forgetDerivedData(tx, [participant.id]) : 0;
-      await tx.participant.deleteMany({ where: { studyId, code } });
+      const known = participant !== null;
+      await tx.tombstone.createMany({ data: [{ ...tombstone, known }], skipDuplicates: true });
+      const modelsRetired = participant ? await eraseParticipant(tx, studyId, participant.id, code) : 0;
       await audit(tx, caller, 'participant.withdraw', participant?.id ?? null, { modelsRetired });
-      return { erased: participant !== null, modelsRetired };
+      return { known, modelsRetired };
     });
   }
 }

@@ -14,6 +14,7 @@ import { indexOfLargest } from '../../science/stats/descriptive.js';
 import type { Value } from '../../science/values.js';
 import { readCandidates } from '../analyses/candidates.js';
 import { usableRecordings } from '../participants/consent.js';
+import { requireRecording } from '../recordings/find-recordings.js';
 import type { Predict, Prediction, PredictionPage } from './predictions.dto.js';
 import { refuseMissing, sentValues } from './sent-values.js';
 
@@ -74,8 +75,8 @@ export class PredictionsService {
     };
     await this.db.$transaction(async (tx) => {
       // Holds off an erasure until the row is there for it to reach, without waiting for the study's imports.
-      const held = await tx.$executeRaw`SELECT 1 FROM "Recording" WHERE id = ${recordingId}::uuid FOR KEY SHARE`;
-      if (held === 0) notFound(`recording ${recordingId}`);
+      await tx.$executeRaw`SELECT 1 FROM "Recording" WHERE id = ${recordingId}::uuid FOR KEY SHARE`;
+      await requireRecording(tx, studyId, recordingId);
       const { id } = await tx.prediction.upsert({
         where: { recordingId_modelId: { recordingId, modelId: model.id } },
         create: { recordingId, modelId: model.id, participantId, ...answer },

@@ -29,7 +29,7 @@ export class ReportsService {
         simulated,
         counts: await countStudy(tx, studyId),
         withoutConsent: await tx.participant.count({ where: { studyId, NOT: consenting() } }),
-        withdrawn: await tx.tombstone.count({ where: { studyId } }),
+        withdrawn: await tx.tombstone.count({ where: { studyId, known: true } }),
         warnings: await dataWarnings(tx, studyId),
         agreement: await agreementByScheme(tx, studyId),
         analyses: await latestRuns(tx, studyId, filter.analysis),

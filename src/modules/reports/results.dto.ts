@@ -39,7 +39,7 @@ export class Results {
   @Flag("Whether the study's data is simulated.") simulated!: boolean;
   @Nested(() => Counts, 'How much data the study holds.') counts!: Counts;
   @Integer('Registered participants with no consent, of whom nothing is used.') withoutConsent!: number;
-  @Integer('Codes that have been withdrawn.') withdrawn!: number;
+  @Integer('Participants who have withdrawn.') withdrawn!: number;
   @Nested(() => DataWarning, 'What imports left out, or found odd.', { list: true }) warnings!: DataWarning[];
 
   @Json("Annotators' agreement, by scheme.", byName({ $ref: getSchemaPath(Agreement) }))

@@ -46,6 +46,14 @@ export async function valueSpeller(tx: Transaction, scheme: Scheme): Promise<(va
   };
 }
 
+/** For one value, which most often has been given before, so that the scheme's labels need not all be read. */
+export async function spellValue(tx: Transaction, scheme: Scheme, value: string): Promise<string | undefined> {
+  const used = await tx.$queryRaw<
+    unknown[]
+  >`SELECT 1 FROM "Label" WHERE "schemeId" = ${scheme.id}::uuid AND value = ${value} LIMIT 1`;
+  return used.length > 0 ? value : (await valueSpeller(tx, scheme))(value);
+}
+
 export function describeValues({ name, values }: Scheme): string {
   return `The values of "${name}" are ${values.slice(0, 20).join(', ')}${values.length > 20 ? ', …' : '.'}`;
 }

@@ -5,7 +5,14 @@ import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { MEMBERS, RESEARCHERS } from '../../platform/auth/roles.js';
-import { asJson, Database, lockName, readSnapshot, type Transaction } from '../../platform/database/database.js';
+import {
+  asJson,
+  Database,
+  holdStudy,
+  lockName,
+  readSnapshot,
+  type Transaction,
+} from '../../platform/database/database.js';
 import { Problem } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
 import type { Counts, CreateStudy, Screen, Study, StudyPage, StudySettings } from './studies.dto.js';
@@ -45,7 +52,7 @@ export class StudiesService {
 
   update(caller: Caller, input: StudySettings): Promise<Study> {
     const id = caller.studyAs('coordinator');
-    return this.db.$transaction(async (tx) => {
+    return holdStudy(this.db, id, async (tx) => {
       const before = toStudy(await tx.study.findUniqueOrThrow({ where: { id } }));
       const after = toStudy(await tx.study.update({ where: { id }, data: toColumns(input) }));
       if (digestOf(before) !== digestOf(after)) await audit(tx, caller, 'study.update', null);

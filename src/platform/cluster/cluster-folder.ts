@@ -57,6 +57,12 @@ export class ClusterFolder {
     return spawnSync(join(this.programs.directory, 'pg_ctl'), command, asOwner()).status === 0;
   }
 
+  /** The port that it last ran on. */
+  lastPort(): number | undefined {
+    const started = fs.existsSync(join(this.home, 'data/postmaster.opts'));
+    return started ? Number(/port=(\d+)/.exec(this.read('data/postmaster.opts'))?.[1] ?? 0) : undefined;
+  }
+
   /** The cluster's address, or nothing where it is not running. */
   url(): string | undefined {
     if (!this.control('status')) return undefined;

@@ -73,7 +73,9 @@ export function runningClusterUrl(dataDir: string, programsDir?: string): string
 }
 
 async function launch(folder: ClusterFolder, durable: boolean): Promise<string> {
-  const settings = [`port=${await freePort()}`, ...SETTINGS, ...(durable ? [] : ['fsync=off'])];
+  // The same port as before, if it is free, lets a separate worker find the cluster again.
+  const port = await freePort(folder.lastPort()).catch(() => freePort());
+  const settings = [`port=${port}`, ...SETTINGS, ...(durable ? [] : ['fsync=off'])];
   const options = settings.map((setting) => `-c ${setting}`).join(' ');
   // Losing a race to start it is no failure, so what counts is whether it runs afterwards.
   folder.control('start', '--wait', `--log=${folder.logFile}`, '-o', options);
@@ -82,8 +84,8 @@ async function launch(folder: ClusterFolder, durable: boolean): Promise<string> 
   return url;
 }
 
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
+async function freePort(wanted = 0): Promise<number> {
+  const probe = createServer().listen(wanted, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;
   await once(probe.close(), 'close');

@@ -21,3 +21,15 @@ export async function insertNew(
     INSERT INTO ${quoted(table)} SELECT * FROM ${recordset(table, rows)} ON CONFLICT DO NOTHING RETURNING id`;
   return new Set(inserted.map((row) => row.id));
 }
+
+/**
+ * Analyses the tables that have doubled since they last were. Autovacuum lags a bulk load by a minute, and never sees
+ * inside its transaction, so the planner would go on scanning whole tables for a few rows.
+ */
+export async function refreshStatistics(tx: Transaction): Promise<void> {
+  const grown = await tx.$queryRaw<{ name: string }[]>`
+    SELECT relname::text AS name FROM pg_class
+    WHERE relnamespace = current_schema()::regnamespace AND relname::text = ANY(${Object.values(Prisma.ModelName)}::text[])
+      AND pg_relation_size(oid) > (2 * relpages + 4) * current_setting('block_size')::bigint`;
+  if (grown.length > 0) await tx.$executeRaw`ANALYZE (SKIP_LOCKED) ${quoted(...grown.map(({ name }) => name))}`;
+}

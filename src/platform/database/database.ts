@@ -29,11 +29,14 @@ export function changeStudy<Result>(
   studyId: string,
   change: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  return db.$transaction(async (tx) => {
+  return holdStudy(db, studyId, async (tx) => {
     await tx.study.update({ where: { id: studyId }, data: { revision: { increment: 1 } }, select: { id: true } });
     return change(tx);
   });
 }
+
+/** Writers queue here and not in the database, where those behind a long import would use up every connection. */
+const lastTurnByStudy = new Map<string, Promise<unknown>>();
 
 /** Takes a turn among a study's changes, for work that leaves its data as it is. */
 export function holdStudy<Result>(
@@ -41,10 +44,14 @@ export function holdStudy<Result>(
   studyId: string,
   work: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  return db.$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT 1 FROM "Study" WHERE id = ${studyId} FOR NO KEY UPDATE`;
-    return work(tx);
-  });
+  const hold = (): Promise<Result> =>
+    db.$transaction(async (tx) => {
+      await tx.$executeRaw`SELECT 1 FROM "Study" WHERE id = ${studyId} FOR NO KEY UPDATE`;
+      return work(tx);
+    });
+  const turn = (lastTurnByStudy.get(studyId) ?? Promise.resolve()).then(hold, hold);
+  lastTurnByStudy.set(studyId, turn);
+  return turn.finally(() => lastTurnByStudy.get(studyId) === turn && lastTurnByStudy.delete(studyId));
 }
 
 /** Several reads of one moment, which never see half of a replaced import. */

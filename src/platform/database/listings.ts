@@ -6,7 +6,14 @@ import { inBatches } from '../../science/collections.js';
 import { quoted, recordset } from './bulk.js';
 import type { Transaction } from './database.js';
 
-export type Listings = Record<string, { attributes?: string[]; columns?: string[] }>;
+interface Listing {
+  attributes?: string[];
+  columns?: string[];
+  /** The source says that this participant has not consented. */
+  declined?: true;
+}
+
+export type Listings = Record<string, Listing>;
 
 export interface ListedRows {
   Participant: Participant;
@@ -25,18 +32,21 @@ const TABLES: Record<ListedTable, { unique: string[]; columns: string[]; hasAttr
 
 const BATCH_ROWS = 2000;
 
-/** Finds or creates a row for each of these distinct keys, and lists it under `source`. */
+/**
+ * Finds or creates a row for each of these distinct keys, and lists it under `source`. With none, the row lasts only as
+ * long as data refers to it, which keeps a task's listings from growing with every file.
+ */
 export async function list<Table extends ListedTable>(
   tx: Transaction,
   table: Table,
-  source: string,
+  source: string | null,
   keys: (Partial<ListedRows[Table]> & { studyId: string })[],
 ): Promise<ListedRows[Table][]> {
   const { unique } = TABLES[table];
   const columns = quoted(...new Set(['id', 'studyId', 'listings', ...unique]));
   const listed: ListedRows[Table][] = [];
   for (const batch of inBatches(keys, BATCH_ROWS)) {
-    const rows = batch.map((key) => ({ ...key, id: uuid(), listings: { [source]: {} } }));
+    const rows = batch.map((key) => ({ ...key, id: uuid(), listings: source === null ? {} : { [source]: {} } }));
     listed.push(
       ...(await tx.$queryRaw<ListedRows[Table][]>`
         INSERT INTO ${quoted(table)} AS stored (${columns}) SELECT ${columns} FROM ${recordset(table, rows)}

@@ -8,7 +8,7 @@ import { isDatabaseDown } from '../database/outage.js';
 import { problemOf, UNFINISHED } from './job-state.js';
 
 const SWEEP_INTERVAL_MS = 5000;
-const REFUSAL_LIFETIME_MS = 15 * 60 * 1000;
+const LEFTOVER_LIFETIME_MS = 15 * 60 * 1000;
 
 export function logQueueError(error: unknown): void {
   if (!isDatabaseDown(error)) console.error(error);
@@ -82,13 +82,19 @@ export class JobQueue {
     for (const job of await this.db.job.findMany({ where, select: { id: true, kind: true }, orderBy: { id: 'asc' } })) {
       await this.offer(job);
     }
-    // A refusal quotes cells of the file, which belong to no participant that an erasure could reach.
+    await this.deleteLeftovers();
+  }
+
+  /** An upload that a crash cut off, and the cells that a refusal quotes, belong to nobody whom an erasure could reach. */
+  private async deleteLeftovers(): Promise<void> {
+    const expired = { lt: new Date(Date.now() - LEFTOVER_LIFETIME_MS) };
+    await this.db.upload.deleteMany({ where: { import: null, touchedAt: expired } });
     await this.db.job.updateMany({
       where: {
         kind: 'import',
         status: 'failed',
         problem: { not: Prisma.DbNull },
-        finishedAt: { lt: new Date(Date.now() - REFUSAL_LIFETIME_MS) },
+        finishedAt: expired,
       },
       data: { problem: Prisma.DbNull },
     });

@@ -3,7 +3,7 @@ import { asJson, type Database, type Transaction } from '../database/database.js
 import { Problem, toProblem } from '../errors/problem.js';
 import { UNFINISHED } from './job-state.js';
 
-const MAX_ATTEMPTS = 5;
+const MAX_ATTEMPTS = 8;
 const PROGRESS_INTERVAL_MS = 200;
 
 export type ReportProgress = (stage: string, share: number) => Promise<void>;

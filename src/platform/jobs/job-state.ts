@@ -9,6 +9,7 @@ export const UNFINISHED: JobStatus[] = ['queued', 'running'];
 export function problemOf(job: Job): Problem | null {
   if (job.problemCode === null) return null;
   const stored = job.problem as { message: string; places: Place[] } | null;
-  const message = stored?.message ?? 'The details quoted the file, and have been deleted. Upload it again to see them.';
+  const message =
+    stored?.message ?? "The details could quote participants' data, and have been deleted. Try again to see them.";
   return new Problem(job.problemCode as ProblemCode, message, stored?.places);
 }

@@ -11,7 +11,7 @@ const NAME = anyOf(
   'nome cognome nominativo',
 );
 const CONTACT = anyOf(
-  'e?mail phone telephone tel mobile cellphone address street postcode postalcode zip zipcode ipaddress ip',
+  'contact e?mail phone telephone tel mobile cellphone address street postcode postalcode zip zipcode ipaddress ip',
   'telefoon mobiel gsm adres straat huisnummer',
   'telefon handy mobil adresse anschrift strasse hausnummer plz postleitzahl',
   'courriel portable codepostal',

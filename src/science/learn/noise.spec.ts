@@ -1,8 +1,8 @@
 import { expect, it } from '@jest/globals';
 import { mean } from '../stats/descriptive.js';
 import { createRandom } from '../stats/random.js';
-import { DEFAULT_PROCEDURE, runToEnd, simulate, type Simulation } from './spec-support.js';
-import { crossValidate, permutationTest, verdictOf } from './validation.js';
+import { crossValidate, DEFAULT_PROCEDURE, runToEnd, simulate, type Simulation } from './spec-support.js';
+import { permutationTest, verdictOf } from './validation.js';
 
 function studyNoise(count: number, classesFor: (seed: number) => Simulation['classOf']) {
   const studies = Array.from({ length: count }, (_, seed) => {

@@ -1,11 +1,11 @@
 import { describe, expect, it } from '@jest/globals';
 import { createRandom } from '../stats/random.js';
-import { datasetOf, DEFAULT_PROCEDURE, runToEnd, simulate } from './spec-support.js';
+import { crossValidate, datasetOf, DEFAULT_PROCEDURE, runToEnd, simulate } from './spec-support.js';
 import { permuteLabels } from './permute-labels.js';
 import { planRound } from './round.js';
 import { pValueIfSettled } from './stopping.js';
 import { tableOf } from './table.js';
-import { crossValidate, permutationTest, verdictOf } from './validation.js';
+import { permutationTest, verdictOf } from './validation.js';
 
 describe('permuting', () => {
   /** Every outcome of many permutations. A word is a participant, and each digit the class of one row. */

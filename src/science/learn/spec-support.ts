@@ -3,6 +3,7 @@ import { createRandom } from '../stats/random.js';
 import type { Value } from '../values.js';
 import type { Dataset } from './dataset.js';
 import type { Procedure } from './procedure.js';
+import { crossValidation, type Validation } from './validation.js';
 
 export const DEFAULT_PROCEDURE: Procedure = { learners: ['logistic'], balance: 'weights', permutations: 199, seed: 1 };
 
@@ -72,4 +73,8 @@ export function throughStorage<Data>(data: Data): Data {
       ? Object.fromEntries(Object.entries(value).reverse())
       : value,
   ) as Data;
+}
+
+export function crossValidate(dataset: Dataset, procedure: Procedure): Validation {
+  return runToEnd(crossValidation(dataset, procedure));
 }

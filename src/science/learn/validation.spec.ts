@@ -2,10 +2,10 @@ import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { createRandom } from '../stats/random.js';
 import type { Dataset } from './dataset.js';
-import { datasetOf, DEFAULT_PROCEDURE, simulate } from './spec-support.js';
+import { crossValidate, datasetOf, DEFAULT_PROCEDURE, simulate } from './spec-support.js';
+import { crossValidation } from './validation.js';
 import { planRound, runFold, TRUE_LABELS } from './round.js';
 import { tableOf } from './table.js';
-import { crossValidate } from './validation.js';
 
 const validate = (dataset: Dataset, learners = ['logistic']) =>
   crossValidate(dataset, { ...DEFAULT_PROCEDURE, learners });
@@ -183,7 +183,6 @@ describe('repeating a run', () => {
 });
 
 it('reports progress after each fold', () => {
-  const shares: number[] = [];
-  crossValidate(simulate({ participants: 8 }), DEFAULT_PROCEDURE, (share) => shares.push(share));
-  expect(shares).toEqual([0.25, 0.5, 0.75, 1]);
+  const steps = [...crossValidation(simulate({ participants: 8 }), DEFAULT_PROCEDURE)];
+  expect(steps.map(({ done, atMost }) => done / atMost)).toEqual([0.25, 0.5, 0.75, 1]);
 });

@@ -42,30 +42,28 @@ export interface Validation {
 
 export type Verdict = 'better-than-chance' | 'no-evidence' | 'untested';
 
-/** Scores the whole procedure on participants that it has not seen. `onProgress` hears after each fold, up to 1. */
-export function crossValidate(
-  dataset: Dataset,
-  procedure: Procedure,
-  onProgress?: (share: number) => void,
-): Validation {
+/** Long work that pauses after each step, so that its caller can report progress. */
+export type Steps<Result> = Generator<{ done: number; atMost: number }, Result>;
+
+/** Scores the whole procedure on participants that it has not seen, a fold a step. */
+export function* crossValidation(dataset: Dataset, procedure: Procedure): Steps<Validation> {
   const round = planRound(tableOf(dataset), procedure.seed, TRUE_LABELS);
   const { table, folds } = round;
   const foldOfRow = dataset.rows.map(() => 0);
-  const learnerOfFold: string[] = [];
-  const pooled = poolOverFolds(table, folds, ({ heldOut }, fold) => {
-    const { pipeline, probabilities } = runFold(round, fold, procedure);
+  const fitted: ReturnType<typeof runFold>[] = [];
+  for (const [fold, { heldOut }] of folds.entries()) {
     for (const row of heldOut) foldOfRow[row] = fold;
-    learnerOfFold.push(pipeline.learner);
-    onProgress?.((fold + 1) / folds.length);
-    return probabilities;
-  });
+    fitted.push(runFold(round, fold, procedure));
+    yield { done: fold + 1, atMost: folds.length };
+  }
+  const pooled = poolOverFolds(table, folds, (_, fold) => fitted[fold].probabilities);
   return {
     foldCount: folds.length,
     foldOfRow,
     probabilities: dataset.rows.map((_, row) => [
       ...pooled.subarray(row * table.classCount, (row + 1) * table.classCount),
     ]),
-    learnerOfFold,
+    learnerOfFold: fitted.map(({ pipeline }) => pipeline.learner),
     scores: scoresOf(dataset, procedure, round, pooled),
   };
 }
@@ -75,7 +73,7 @@ export function* permutationTest(
   dataset: Dataset,
   procedure: Procedure,
   observedAuc: number,
-): Generator<{ done: number; atMost: number }, { pValue: number | null; permutations: number }> {
+): Steps<{ pValue: number | null; permutations: number }> {
   const table = tableOf(dataset);
   const atMost = procedure.permutations;
   let asGood = 0;

@@ -1,5 +1,6 @@
 import type { Recording } from '../../../generated/prisma/client.js';
 import type { ConsentScope } from '../../../generated/prisma/enums.js';
+import { refreshStatistics } from '../../../platform/database/bulk.js';
 import { list } from '../../../platform/database/listings.js';
 import type { ProblemCode } from '../../../platform/errors/catalogue.js';
 import { inBatches } from '../../../science/collections.js';
@@ -35,7 +36,7 @@ export class RecordingResolver {
       admitted.push([key, row]);
       if (!this.recordingByKey.has(key)) unseen.set(key, { ...row, participantId });
     }
-    await this.create([...unseen.values()]);
+    if (unseen.size > 0) await this.create([...unseen.values()]);
     return admitted.map(([key, row]) => [this.recordingByKey.get(key) as Recording, row]);
   }
 
@@ -70,6 +71,7 @@ export class RecordingResolver {
       this.context,
       'Task',
       refs.map((ref) => ref.task),
+      null,
     );
     const nameOfTask = new Map(refs.map(({ task }) => [taskNamed(task).id, task]));
     const keys = refs.map(({ participantId, task, attempt }) => ({
@@ -82,6 +84,7 @@ export class RecordingResolver {
       const { participantId, taskId, attempt } = recording;
       this.recordingByKey.set(keyOf(participantId, nameOfTask.get(taskId) as string, attempt), recording);
     }
+    await refreshStatistics(tx);
   }
 }
 

@@ -52,7 +52,7 @@ async function importStream<Name extends Stream>(
   if (context.findings.hasFaults) return 0;
 
   await writeChunks(context, stream, buffered);
-  await listByName(context, 'Stimulus', stimuli);
+  await listByName(context, 'Stimulus', stimuli, null);
   for (const { recordingId, message } of await findOverlaps(context.tx, context.importId)) {
     context.refuse('overlapping-import', { line: firstLineOf.get(recordingId), message });
   }

@@ -51,9 +51,10 @@ export async function listByName<Table extends 'Task' | 'Stimulus'>(
   { tx, studyId, importId }: ImportContext,
   table: Table,
   names: Iterable<string>,
+  source: string | null = importId,
 ): Promise<(name: string) => ListedRows[Table]> {
   const keys = [...new Set(names)].map((name) => ({ studyId, name }));
-  const rows = await list<'Task' | 'Stimulus'>(tx, table, importId, keys);
+  const rows = await list<'Task' | 'Stimulus'>(tx, table, source, keys);
   const byName = new Map(rows.map((row) => [row.name, row]));
   return (name) => byName.get(name) as ListedRows[Table];
 }

@@ -34,6 +34,8 @@ export const fixations: Table<'fixations'> = {
         stimulus: readStimulusOrTask(row, task),
       });
       if (!fixation && !row.isFaulty) row.warn('A fixation with no position, or no duration above 0, was left out.');
+      if (fixation && fixation.durationMs < 1)
+        row.warn('A fixation lasts under 1 ms. Times are read as milliseconds, not seconds.');
       clocks.see(row, recording, fixation?.startMs ?? null);
       return { line: row.line, participant, task, attempt, fixation };
     };

@@ -3,9 +3,8 @@ import fc from 'fast-check';
 import { DecisionTreeClassifier } from 'ml-cart';
 import { sum } from '../../stats/descriptive.js';
 import { createRandom } from '../../stats/random.js';
-import { datasetOf, DEFAULT_PROCEDURE, simulate } from '../spec-support.js';
+import { crossValidate, datasetOf, DEFAULT_PROCEDURE, simulate } from '../spec-support.js';
 import { fitModel, predict } from '../model.js';
-import { crossValidate } from '../validation.js';
 import { mlCart } from './ml-cart.js';
 
 const procedure = { ...DEFAULT_PROCEDURE, learners: ['ml-cart'] };

@@ -59,6 +59,7 @@ CREATE TABLE "Study" (
     "simulated" BOOLEAN NOT NULL DEFAULT false,
     "addressKey" BYTEA NOT NULL,
     "revision" INTEGER NOT NULL DEFAULT 0,
+    "erasures" INTEGER NOT NULL DEFAULT 0,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Study_pkey" PRIMARY KEY ("id")
@@ -89,6 +90,7 @@ CREATE TABLE "Participant" (
 CREATE TABLE "Tombstone" (
     "studyId" TEXT NOT NULL,
     "codeHash" TEXT NOT NULL,
+    "known" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Tombstone_pkey" PRIMARY KEY ("studyId","codeHash")
 );
@@ -204,6 +206,7 @@ CREATE TABLE "Import" (
 -- CreateTable
 CREATE TABLE "Upload" (
     "id" UUID NOT NULL,
+    "touchedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Upload_pkey" PRIMARY KEY ("id")
 );
@@ -341,7 +344,7 @@ CREATE TABLE "Job" (
     "kind" "JobKind" NOT NULL,
     "status" "JobStatus" NOT NULL DEFAULT 'queued',
     "attempts" INTEGER NOT NULL DEFAULT 0,
-    "stage" TEXT NOT NULL DEFAULT 'waiting',
+    "stage" TEXT NOT NULL DEFAULT 'waiting for a worker',
     "progress" DOUBLE PRECISION NOT NULL DEFAULT 0,
     "problemCode" TEXT,
     "problem" JSONB,
@@ -434,7 +437,7 @@ CREATE UNIQUE INDEX "Annotator_studyId_name_key" ON "Annotator"("studyId", "name
 CREATE UNIQUE INDEX "Annotator_studyId_accountId_key" ON "Annotator"("studyId", "accountId");
 
 -- CreateIndex
-CREATE INDEX "Label_schemeId_idx" ON "Label"("schemeId");
+CREATE INDEX "Label_schemeId_value_idx" ON "Label"("schemeId", "value");
 
 -- CreateIndex
 CREATE INDEX "Label_stimulusId_idx" ON "Label"("stimulusId");
