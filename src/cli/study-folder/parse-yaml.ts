@@ -8,7 +8,7 @@ const DICTIONARIES_OF_TEXT = ['columns', 'constants'];
 
 /** YAML reads `01` as 1 and `1e3` as 1000. A code must stay as it was written, or a withdrawal would miss. */
 export function parseYamlFile(path: string): unknown {
-  const document = parseDocument(decode(readFileSync(path)), { merge: true, stringKeys: true });
+  const document = parseDocument(decode(readFileSync(path)).replace(/\r\n?/g, '\n'), { merge: true, stringKeys: true });
   if (document.errors.length > 0) throw new Error(document.errors[0].message.trimEnd());
   visit(document, {
     Scalar(_, scalar, ancestors) {
