@@ -21,3 +21,8 @@ export function withFullNames(setName: string, values: Values | null): Values {
   if (!values) return {};
   return Object.fromEntries(FEATURE_SETS[setName].features.map((name) => [`${setName}.${name}`, values[name]]));
 }
+
+/** The sets that these full names draw on. */
+export function setsAmong(featureNames: string[]): string[] {
+  return Object.keys(FEATURE_SETS).filter((set) => featureNames.some((name) => name.startsWith(`${set}.`)));
+}

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { eventually, expectProblem, ok } from '../support/api.js';
+import { eventually, expectProblem, ok, sql } from '../support/api.js';
 import {
   CODES,
   CONSENT,
@@ -112,6 +112,7 @@ describe('a run', () => {
   it.each([
     [{ where: { 'participant.speed': 'slow' } }, /one class, "slow"/],
     [{ where: { participant: ['p00', 'p01', 'p02'] } }, /too few participants.*"fast" has 1/],
+    [{ where: { 'participant.speed': ['slow', 'Fast'] } }, /Did you mean "fast"/],
     [{ target: 'participant.sped' }, /Did you mean "participant.speed"/],
   ])('says why %j cannot be validated', async (settings, why) => {
     await ok(study.post('/analyses', { ...SPEED, name: 'doomed', ...settings }));
@@ -148,6 +149,14 @@ describe('a prediction', () => {
     const live = await ok(predict('rich', { ...sent, fixations: [...sent.fixations.toReversed(), ...botched] }));
     expect(live.probabilities).toEqual(stored.probabilities);
     expect((await ok(study.get(`/recordings/${recordingId}/predictions`))).items).toEqual([stored]);
+  });
+
+  it('is refused by a model that learned from another version of its features', async () => {
+    const { id } = await untested('outdated', {});
+    await sql(`UPDATE "Run" SET versions = versions || '{"gaze": 0}' WHERE id = $1`, [id]);
+    await expectProblem(predict('outdated', sent), 409, 'no-model', 'another version of the "gaze" features');
+    await ok(study.post('/analyses/outdated/runs'));
+    expect((await ok(predict('outdated', sent))).modelVersion).toBe(2);
   });
 
   it('imputes a value only when told that it is unknown', async () => {

@@ -43,6 +43,7 @@ it('keeps its data in a private cluster, which one server uses at a time', async
 it('runs as an API and a worker on one database, and loses no job that the queue lost', async () => {
   const database = `test_${randomUUID().slice(0, 8)}`;
   await sql(`CREATE DATABASE ${database}`);
+  await sql(`ALTER DATABASE ${database} SET timezone = 'America/Los_Angeles'`);
   const DATABASE_URL = process.env.TEST_DATABASE_URL.replace(/postgres$/, database);
   await expectRefusal({ DATABASE_URL }, /IDENTITY_KEY is needed/);
 
@@ -59,6 +60,8 @@ it('runs as an API and a worker on one database, and loses no job that the queue
     ([row]) => row.status !== 'pending',
   );
   expect(rows).toEqual([{ status: 'imported', rows: 16 }]);
+  const misdated = `SELECT 1 FROM "AuditEntry" WHERE abs(extract(epoch FROM now() - at)) > 1800`;
+  expect(await sql(misdated, [], DATABASE_URL)).toEqual([]);
   expect(await sql('SELECT 1 FROM "UploadPart"', [], DATABASE_URL)).toEqual([]);
 
   const rotated = tracked(await serve({ ...env, ADMIN_KEY: 'second-key' }));

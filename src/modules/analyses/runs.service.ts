@@ -16,7 +16,10 @@ import { AnalysesService } from './analyses.service.js';
 import { RUN_DETAILS, toRun } from './run-view.js';
 import type { Run, RunPage, RunRowPage } from './runs.dto.js';
 
-const ENGINE = [VERSION, ...Object.entries(FEATURE_SETS).map(([name, set]) => `${name}@${set.version}`)].join(' ');
+const VERSIONS = {
+  sightline: VERSION,
+  ...Object.fromEntries(Object.entries(FEATURE_SETS).map(([name, set]) => [name, set.version])),
+};
 
 @Injectable()
 export class RunsService {
@@ -39,14 +42,20 @@ export class RunsService {
       });
       const unchanged =
         latest?.studyRevision === revision &&
-        latest.engine === ENGINE &&
-        digestOf(latest.definition) === digestOf(definition);
+        digestOf(latest.versions, latest.definition) === digestOf(VERSIONS, definition);
       if (unchanged && (problemOf(latest.job)?.isRefusal ?? true)) return latest;
 
       const { id: jobId } = await this.jobs.create(tx, caller, studyId, 'run');
       const number = (latest?.number ?? 0) + 1;
       const created = await tx.run.create({
-        data: { analysisId, number, definition: asJson(definition), engine: ENGINE, studyRevision: revision, jobId },
+        data: {
+          analysisId,
+          number,
+          definition: asJson(definition),
+          versions: VERSIONS,
+          studyRevision: revision,
+          jobId,
+        },
         include: { job: true },
       });
       await audit(tx, caller, 'run.start', created.id);

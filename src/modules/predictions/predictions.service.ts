@@ -7,6 +7,7 @@ import { answersBy, type Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Database, readSnapshot } from '../../platform/database/database.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
+import { FEATURE_SETS, setsAmong } from '../../science/feature-sets.js';
 import { featureValues } from '../../science/learn/dataset.js';
 import { predict, type StoredModel } from '../../science/learn/model.js';
 import type { Verdict } from '../../science/learn/validation.js';
@@ -23,6 +24,7 @@ const WITH_RUN = {
     select: {
       number: true,
       verdict: true,
+      versions: true,
       analysis: { select: { name: true, study: { select: { simulated: true } } } },
     },
   },
@@ -94,17 +96,25 @@ export class PredictionsService {
       orderBy: { run: { number: 'desc' } },
       include: WITH_RUN,
     });
-    if (model?.retiredAt) {
-      throw new Problem(
-        'no-model',
-        `Model ${model.run.number} of "${name}" is retired, since the data that it was trained on may no longer be used. Run the analysis again.`,
-      );
+    if (model) {
+      const flaw = whyUnfit(model);
+      if (flaw)
+        throw new Problem('no-model', `Model ${model.run.number} of "${name}" ${flaw}. Run the analysis again.`);
+      return model;
     }
-    if (model) return model;
     if (!(await this.db.analysis.findFirst({ where: { studyId, name } }))) notFound(`analysis "${name}"`);
     if (version) notFound(`model ${version} of "${name}"`);
     throw new Problem('no-model', `No run of "${name}" has finished yet.`);
   }
+}
+
+function whyUnfit(model: ModelRow): string | undefined {
+  if (model.retiredAt) return 'is retired, since data that it was trained on may no longer be used';
+  const trainedOn = model.run.versions as Record<string, unknown>;
+  const changed = setsAmong(parametersOf(model).featureNames).find(
+    (set) => trainedOn[set] !== FEATURE_SETS[set].version,
+  );
+  return changed && `was trained on another version of the "${changed}" features`;
 }
 
 function parametersOf(model: ModelRow): StoredModel {

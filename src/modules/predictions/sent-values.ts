@@ -1,7 +1,7 @@
 import { refuseInput } from '../../platform/api/validate-input.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { Problem } from '../../platform/errors/problem.js';
-import { FEATURE_SETS, withFullNames } from '../../science/feature-sets.js';
+import { FEATURE_SETS, setsAmong, withFullNames } from '../../science/feature-sets.js';
 import { featureValues } from '../../science/learn/dataset.js';
 import { isAttribute } from '../../science/learn/value-names.js';
 import { canonicalName } from '../../science/names.js';
@@ -21,7 +21,7 @@ export async function sentValues(
   input: Predict,
 ): Promise<Value[]> {
   const task = input.task ?? '';
-  const sets = Object.keys(FEATURE_SETS).filter((set) => featureNames.some((name) => name.startsWith(`${set}.`)));
+  const sets = setsAmong(featureNames);
   const fixations = acceptFixations(input.fixations ?? [], task);
   if (sets.length > 0 && fixations.length === 0) {
     refuseMissing('fixations', 'The model needs fixations, and none with a position and a duration was sent.');

@@ -12,8 +12,14 @@ export class Database extends PrismaClient {
     maxConnections: number,
   ) {
     super({
-      // Prisma sends a transaction's reads of related tables at once, which pg supports only as a pipeline.
-      adapter: new PrismaPg({ connectionString: url, max: maxConnections, pipeline: true }),
+      adapter: new PrismaPg({
+        connectionString: url,
+        max: maxConnections,
+        // Prisma sends a transaction's reads of related tables at once, which pg supports only as a pipeline.
+        pipeline: true,
+        // Prisma writes and reads instants with no zone, and so needs the connection's to be UTC.
+        options: '-c TimeZone=UTC',
+      }),
       errorFormat: 'minimal',
       transactionOptions: { maxWait: 30_000, timeout: TRANSACTION_TIMEOUT_MS },
     });

@@ -12,7 +12,7 @@ export interface Candidate {
   attempt: number;
   /** By full name: `participant.sex`, `task.page`, `gaze.fixationCount`, and `label.role` for a gold label. */
   values: Values;
-  /** The labels that have no gold label because annotators disagree, as `label.role` or just `role`. */
+  /** The labels that have no gold label because annotators disagree, such as `label.role`. */
   disputed: string[];
 }
 
@@ -21,14 +21,13 @@ export function cannotValidate(why: string): never {
 }
 
 export function isDisputed(name: string, candidate: Candidate): boolean {
-  const resolved = resolveName(name, candidate);
-  return candidate.disputed.some((label) => resolved === label || resolved === `label.${label}`);
+  return candidate.disputed.includes(resolveName(name, candidate) ?? '');
 }
 
 /** Refuses a name that has no value in any row, most often because it is misspelt. */
 export function refuseAbsent(name: string, role: string, rows: Candidate[]): never {
   if (rows.some((row) => isDisputed(name, row))) {
-    cannotValidate(`No row has a gold label for ${role} "${name}", because the annotators disagree. Adjudicate first.`);
+    cannotValidate(`No row has a gold label for ${role} "${name}", because the annotators disagree.`);
   }
   const known = new Set(rows.flatMap((row) => Object.keys(row.values).filter((key) => valueOf(key, row) !== null)));
   const resolved = resolveName(name, rows[0]) ?? name;
@@ -94,5 +93,17 @@ function conditionOf(
     const others = name === 'participant' ? 'A code such as 01 needs quotes.' : `It has ${someOf(found)}.`;
     cannotValidate(`"where" keeps no row, since "${name}" has none of the values asked for. ${others}`);
   }
+  if (name !== 'participant') refuseWrongCase(name, values, new Set(rows.map(read)));
   return { name, holds };
+}
+
+/** A value that no row has may be meant, but one that rows have in another letter case would drop them unnoticed. */
+function refuseWrongCase(name: string, wanted: Scalar[], found: Set<Value>): void {
+  const spellings = new Map([...found].map((value) => [String(value).toLowerCase(), value]));
+  for (const value of wanted) {
+    const meant = typeof value === 'string' && !found.has(value) ? spellings.get(value.toLowerCase()) : undefined;
+    if (typeof meant === 'string' && comparable(meant) !== comparable(value)) {
+      cannotValidate(`"where" asks for "${value}", which "${name}" never is. Did you mean "${meant}"?`);
+    }
+  }
 }

@@ -65,7 +65,7 @@ describe('rows', () => {
     const { rows, leftOut } = build({ target: 'label.score' }, [
       ...scored(['a', 'b', 'a', 'b', null]),
       candidate(5, {}, { disputed: ['label.score'] }),
-      candidate(6, {}, { disputed: ['score'] }),
+      candidate(6, {}, { disputed: ['label.score'] }),
       candidate(7, { 'label.score': 'c', 'gaze.fixationCount': null }),
     ]);
     expect(rows).toHaveLength(4);

@@ -286,7 +286,7 @@ CREATE TABLE "Run" (
     "analysisId" UUID NOT NULL,
     "number" INTEGER NOT NULL,
     "definition" JSONB NOT NULL,
-    "engine" TEXT NOT NULL,
+    "versions" JSONB NOT NULL,
     "studyRevision" INTEGER NOT NULL,
     "jobId" UUID NOT NULL,
     "outcome" JSONB,
