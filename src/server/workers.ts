@@ -12,8 +12,11 @@ export async function startWorkers(lifetime: Lifetime, databaseUrl: string): Pro
     const options = {
       connection: { connectionString: databaseUrl, max: 2 },
       concurrency,
+      // A dead worker's job is taken over soon after its lock of 30 s has run out.
+      stalledInterval: 5000,
       useWorkerThreads: true,
-      workerThreadsOptions: { workerData: { databaseUrl } },
+      // BullMQ would pass on Node's own flags, and a thread refuses to start with one such as --max-old-space-size.
+      workerThreadsOptions: { workerData: { databaseUrl }, execArgv: [] },
     };
     const worker = new Worker(kind, new URL('job-thread.js', import.meta.url), options, createPostgresBackend);
     return worker.on('error', logQueueError).on('failed', (_, error) => logQueueError(error));

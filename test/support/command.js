@@ -17,10 +17,10 @@ export function folderWith(files = {}) {
   return folder;
 }
 
-/** Starts the built command, away from the developer's own settings and `.env`. */
+/** Starts the built command, with its heap capped, and away from the developer's own settings and `.env`. */
 export function launch(args, { env = {}, cwd = tmpdir() } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !SETTINGS.includes(name));
-  const child = spawn(process.execPath, [resolve('dist/main.js'), ...args], {
+  const child = spawn(process.execPath, ['--max-old-space-size=512', resolve('dist/main.js'), ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), PORT: '0', ...env },
   });

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import type { Database } from '../../platform/database/database.js';
 import type { ByteSource } from '../../science/formats/byte-source.js';
 
-const PART_BYTES = 2 ** 20;
+/** Small, since Prisma holds on to the parameters of its last few dozen queries. */
+const PART_BYTES = 2 ** 18;
 
 export interface StoredUpload {
   sizeBytes: number;

@@ -24,7 +24,7 @@ export function analysisSection(name: string, result: AnalysisResult): Html {
     <p class="verdict ${result.verdict}"><strong>${title}.</strong> ${text}</p>
     ${cautions(result).map((caution) => html`<p class="caution">${caution}</p>`)}
     <p>${methodWords(result)}</p>
-    ${scoresTable(result)}
+    <div class="scores">${scoresTable(result)}</div>
     <div class="beside">
       ${confusionTable({ rowsTitle: 'True', columnsTitle: 'Predicted', names, countOf })} ${classesTable(result)}
     </div>

@@ -26,5 +26,6 @@ export const STYLE = new Html(`<style>
   .confusion thead tr:first-child > * { padding-bottom: 0; border: 0; }
   .confusion tbody td { border: 1px solid #fff; }
   summary { cursor: pointer; }
+  @media (max-width: 44rem) { .scores :is(th, td):nth-child(4) { display: none; } .scores td:last-child { white-space: normal; } }
   @media print { section { break-inside: avoid; } * { print-color-adjust: exact; } }
 </style>`);
