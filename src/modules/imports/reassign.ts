@@ -20,14 +20,14 @@ export async function reassign(tx: Transaction, imported: Import, input: Reassig
   const { id: participantId } = await requireParticipant(tx, studyId, input.participant);
   const scope = holds === 'labels' ? undefined : SCOPE_OF_STREAM[holds];
   const owner = await requireConsenting(tx, studyId, input.toParticipant ?? input.participant, scope);
-  const own = { some: { importId } };
+  const hasOwnData = { OR: [{ chunks: { some: { importId } } }, { labels: { some: { importId } } }] };
   const sources = await tx.recording.findMany({
-    where: { participantId, task: { name: input.task }, OR: [{ chunks: own }, { labels: own }] },
+    where: { participantId, task: { name: input.task }, ...hasOwnData },
     include: WITH_NAMES,
   });
   if (sources.length === 0) notFound('such data in this import');
   const filled = await tx.recording.findMany({
-    where: { participantId: owner.id, OR: [{ chunks: own }, { labels: own }] },
+    where: { participantId: owner.id, ...hasOwnData },
   });
   const filledIds = new Set(filled.map((recording) => recording.id));
 

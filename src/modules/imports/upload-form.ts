@@ -5,7 +5,7 @@ import { refuseInput, requireStorable, validateInput } from '../../platform/api/
 import { Problem } from '../../platform/errors/problem.js';
 import { ImportForm } from './imports.dto.js';
 
-export const MAX_UPLOAD_BYTES = 2 * 2 ** 30;
+const MAX_UPLOAD_BYTES = 2 * 2 ** 30;
 const MAX_FILE_NAME_LENGTH = 1000;
 
 /** A form's fields are text, so these are written as JSON. */

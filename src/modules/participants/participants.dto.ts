@@ -1,5 +1,5 @@
 import { ArrayNotEmpty, Matches } from 'class-validator';
-import { ConsentScope } from '../../generated/prisma/enums.js';
+import type { ConsentScope } from '../../generated/prisma/enums.js';
 import {
   Choice,
   Code,
@@ -15,9 +15,10 @@ import {
 } from '../../platform/api/fields.js';
 import { PageOf } from '../../platform/api/pages.js';
 import type { AttributeChanges } from '../../platform/database/save-by-api.js';
+import { CONSENT_SCOPES } from '../../science/consent-scopes.js';
 import type { Attributes } from '../../science/formats/rows.js';
 
-const SCOPES = Object.values(ConsentScope);
+const SCOPES: ConsentScope[] = [...CONSENT_SCOPES];
 
 @Output('A record that a participant consented.')
 export class Consent {

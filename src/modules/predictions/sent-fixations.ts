@@ -4,8 +4,7 @@ import { inTimeOrder } from '../../science/gaze/fixation-order.js';
 import type { Fixation } from '../../science/streams.js';
 import type { SentFixation } from './predictions.dto.js';
 
-const NUMBERS = ['x', 'y', 'startMs', 'endMs', 'durationMs'];
-const KEYS = [...NUMBERS, 'stimulus'];
+const KEYS = ['x', 'y', 'startMs', 'endMs', 'durationMs', 'stimulus'];
 const MAX_MAGNITUDE = 1e15;
 
 /** Cleans and orders fixations by the rules of an import. Checked in plain code, since there may be thousands. */
@@ -16,10 +15,10 @@ export function acceptFixations(sent: unknown[], defaultStimulus: string): Fixat
     for (const [key, value] of Object.entries(item)) {
       if (!KEYS.includes(key)) refuseInput(`${field}.${key}`, `is not known. The keys are ${KEYS.join(', ')}.`);
       if (value === null) continue;
-      if (
-        key === 'stimulus' ? typeof value !== 'string' : typeof value !== 'number' || Math.abs(value) > MAX_MAGNITUDE
-      ) {
-        refuseInput(`${field}.${key}`, key === 'stimulus' ? 'must be text.' : 'must be a number of a likely size.');
+      if (key === 'stimulus') {
+        if (typeof value !== 'string') refuseInput(`${field}.${key}`, 'must be text.');
+      } else if (typeof value !== 'number' || Math.abs(value) > MAX_MAGNITUDE) {
+        refuseInput(`${field}.${key}`, 'must be a number of a likely size.');
       }
     }
     const { x, y, startMs = null, endMs = null, durationMs = null, stimulus } = item as SentFixation;

@@ -3,7 +3,7 @@ import { Arguments, Id, Integer, Nested } from './fields.js';
 import type { Shape } from './validate-input.js';
 
 export const DEFAULT_PAGE_SIZE = 100;
-export const MAX_PAGE_SIZE = 1000;
+const MAX_PAGE_SIZE = 1000;
 
 @Arguments()
 export class PageRequest {

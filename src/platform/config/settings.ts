@@ -53,7 +53,7 @@ export interface Settings {
 }
 
 /** An empty variable counts as unset, as in a copy of `.env.example`. */
-export function parseSettings(variables: NodeJS.ProcessEnv): Settings {
+function parseSettings(variables: NodeJS.ProcessEnv): Settings {
   const given = SETTING_NAMES.filter((name) => variables[name]).map((name) => [name, variables[name]]);
   const environment = validateInput(Environment, Object.fromEntries(given));
   if (environment.ADMIN_KEY && environment.ADMIN_KEY.length < 24 && !LOOPBACK.test(environment.HOST)) {

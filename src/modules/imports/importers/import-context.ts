@@ -14,7 +14,7 @@ export type Importer = (context: ImportContext) => Promise<number>;
 /** One import, inside the transaction that stores it whole or not at all. */
 export class ImportContext {
   readonly findings = new Findings();
-  private readonly faultCodes = new Set<ProblemCode>();
+  private firstFaultCode?: ProblemCode;
 
   constructor(
     readonly tx: Transaction,
@@ -52,7 +52,7 @@ export class ImportContext {
 
   /** A fault that has a code of its own, so that a client can tell it from a bad cell. */
   refuse(code: ProblemCode, place: Place): void {
-    this.faultCodes.add(code);
+    this.firstFaultCode ??= code;
     this.findings.fault(place);
   }
 
@@ -61,7 +61,7 @@ export class ImportContext {
       this.findings.throwIfFaulty();
     } catch (error) {
       const { code, message, places } = toProblem(error);
-      throw new Problem([...this.faultCodes].at(0) ?? code, message, places);
+      throw new Problem(this.firstFaultCode ?? code, message, places);
     }
   }
 }
