@@ -11,6 +11,16 @@ describe('findings', () => {
     );
   });
 
+  it('list 100,000 faults in line order when exhaustive, and only then have too many', () => {
+    const findings = new Findings({ exhaustive: true });
+    for (let line = 100_000; line > 1; line--) findings.fault({ line, message: 'No good.' });
+    expect(findings.hasTooManyFaults).toBe(false);
+    for (const line of [100_001, 1]) findings.fault({ line, message: 'No good.' });
+    expect(findings.hasTooManyFaults).toBe(true);
+    expect(findings.faults()).toHaveLength(100_000);
+    expect(findings.faults().every(({ line }, index) => line === index + 1)).toBe(true);
+  });
+
   it('cut a long value, and never through a character', () => {
     const findings = new Findings();
     findings.fault({ value: '\u{1F600}'.repeat(500), message: 'No good.' });

@@ -1,5 +1,5 @@
 import { InputError, type Place } from '../input-error.js';
-import { MAX_FAULTS, MAX_LISTED_FAULTS } from './limits.js';
+import { MAX_EXHAUSTIVE_FAULTS, MAX_FAULTS, MAX_LISTED_FAULTS } from './limits.js';
 import { clip, formatCount, quote } from './wording.js';
 
 export const MAX_LINES_PER_WARNING = 5;
@@ -13,17 +13,27 @@ export interface Warning {
 
 /** What is wrong with one file. Faults refuse it. Warnings are stored with it, so they must hold no cell values. */
 export class Findings {
+  /** Whether every fault is listed, as a dry run needs, rather than the first few. */
+  readonly isExhaustive: boolean;
   private faultCount = 0;
   private readonly earliestFaults: Place[] = [];
   private readonly warningByMessage = new Map<string, Warning>();
 
+  constructor({ exhaustive = false }: { exhaustive?: boolean } = {}) {
+    this.isExhaustive = exhaustive;
+  }
+
   /** Faults may be added in any order: those on the earliest lines are the ones listed. */
   fault(place: Place): void {
     this.faultCount++;
-    const position = this.earliestFaults.findLastIndex((other) => (other.line ?? 0) <= (place.line ?? 0)) + 1;
-    if (position >= MAX_LISTED_FAULTS) return;
-    this.earliestFaults.splice(position, 0, clipPlace(place));
-    this.earliestFaults.splice(MAX_LISTED_FAULTS);
+    // Sorting now and then bounds the memory, and costs less than keeping the list in order.
+    if (this.earliestFaults.push(clipPlace(place)) >= 2 * this.mostListed) this.keepEarliest();
+  }
+
+  /** The listed faults, in line order. */
+  faults(): Place[] {
+    this.keepEarliest();
+    return [...this.earliestFaults];
   }
 
   get hasFaults(): boolean {
@@ -32,7 +42,7 @@ export class Findings {
 
   /** Whether it is no use to read on. */
   get hasTooManyFaults(): boolean {
-    return this.faultCount >= MAX_FAULTS;
+    return this.faultCount >= (this.isExhaustive ? MAX_EXHAUSTIVE_FAULTS : MAX_FAULTS);
   }
 
   warn(message: string, line?: number): void {
@@ -49,9 +59,16 @@ export class Findings {
     if (!this.hasFaults) return;
     const total = `${this.hasTooManyFaults ? 'at least ' : ''}${formatCount(this.faultCount)}`;
     const opening = this.faultCount === 1 ? 'The file has 1 fault.' : `The file has ${total} faults. The first:`;
-    throw new InputError('invalid-rows', `${opening} ${describePlace(this.earliestFaults[0])}`, [
-      ...this.earliestFaults,
-    ]);
+    const faults = this.faults();
+    throw new InputError('invalid-rows', `${opening} ${describePlace(faults[0])}`, faults);
+  }
+
+  private get mostListed(): number {
+    return this.isExhaustive ? MAX_EXHAUSTIVE_FAULTS : MAX_LISTED_FAULTS;
+  }
+
+  private keepEarliest(): void {
+    this.earliestFaults.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)).splice(this.mostListed);
   }
 }
 

@@ -23,7 +23,10 @@ export const MAX_CODE_CHARACTERS = 200;
 /** Longer than other codes, since a stimulus is often named by its address. */
 export const MAX_STIMULUS_CHARACTERS = 500;
 export const MAX_ATTEMPT = 1_000;
+export const MAX_AGE_YEARS = 120;
 
 export const MAX_LISTED_FAULTS = 50;
 /** Past this, more faults would tell the user nothing new. */
 export const MAX_FAULTS = 1_000;
+/** A dry run lists them all, up to this many. */
+export const MAX_EXHAUSTIVE_FAULTS = 100_000;

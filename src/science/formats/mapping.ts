@@ -1,6 +1,8 @@
+import type { AttributeDefinitions } from '../participants/attributes.js';
 import type { TableKind } from './rows.js';
 
 export type DecimalMark = '.' | ',';
+export type DateOrder = 'dmy' | 'mdy';
 
 /** What the user says about a file. */
 export interface TableMapping {
@@ -17,4 +19,10 @@ export interface TableMapping {
   encoding?: string;
   /** The name of a workbook's sheet. */
   sheet?: string;
+  /** For dates such as 03/04/2015, where their column does not settle it. */
+  dateOrder?: DateOrder;
+  /** The declared attributes of participants. Only a roster is read by them. */
+  attributes?: AttributeDefinitions;
+  /** YYYY-MM-DD. With it, a date of birth must be one that a living person could have. */
+  today?: string;
 }

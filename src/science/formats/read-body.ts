@@ -1,14 +1,16 @@
 import type { InputError } from '../input-error.js';
 import { cellText, isBlank } from './cells/cell.js';
 import type { GridRow } from './files/format.js';
-import { errorAt, type Findings } from './findings.js';
+import { errorAt, Findings } from './findings.js';
 import type { Binding } from './header/bind-columns.js';
 import type { Header } from './header/header.js';
 import { MAX_HELD_CELLS, MAX_HELD_CHARACTERS } from './limits.js';
 import { formatCount } from './wording.js';
 
+type SeeRow = (row: GridRow, isBroken: boolean) => void;
+
 /** The rows below the header that have a cell for each of its columns. The others are reported, unless empty. */
-export async function* readBody(binding: Binding, findings: Findings): AsyncGenerator<GridRow[]> {
+export async function* readBody(binding: Binding, findings: Findings, see?: SeeRow): AsyncGenerator<GridRow[]> {
   const { header } = binding;
   warnOfFullRowsAbove(header, findings);
   const size = new BodySize(binding);
@@ -21,7 +23,9 @@ export async function* readBody(binding: Binding, findings: Findings): AsyncGene
         continue;
       }
       size.add(row);
-      if (checkShape(row, binding, findings)) rows.push(row);
+      const isWhole = checkShape(row, binding, findings);
+      see?.(row, !isWhole);
+      if (isWhole) rows.push(row);
       if (findings.hasTooManyFaults) break;
     }
     yield rows;
@@ -29,6 +33,12 @@ export async function* readBody(binding: Binding, findings: Findings): AsyncGene
   }
   if (size.rows > 0) return;
   throw errorAt('unreadable-file', { line: header.row.line, message: 'The file has a header, but no rows below it.' });
+}
+
+/** Shows each row that the reading proper could reach. It reports nothing, since that reading will. */
+export async function previewBody(binding: Binding, { isExhaustive }: Findings, see: SeeRow): Promise<void> {
+  const batches = readBody(binding, new Findings({ exhaustive: isExhaustive }), see);
+  while (!(await batches.next()).done);
 }
 
 /** A title is narrower than its table. A row that is not may be data, or the true header. */

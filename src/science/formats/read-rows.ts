@@ -18,12 +18,13 @@ export async function* readRows<Kind extends TableKind>(
   decimal: DecimalMark | undefined,
   findings: Findings,
 ): AsyncGenerator<RowOf[Kind][]> {
+  const readRow = await table.start(binding, findings);
   const marks = new DecimalMarks(binding, decimal);
-  const attributes = new AttributeTypes(binding.attributes);
+  const attributes = new AttributeTypes(binding.attributes, (table.isRoster && binding.options.attributes) || {});
   let hasSeenAll = false;
   const lookAhead = async (): Promise<void> => {
     // Its faults are dropped, since the reading proper meets them again.
-    for await (const batch of readBody(binding, new Findings())) {
+    for await (const batch of readBody(binding, new Findings({ exhaustive: findings.isExhaustive }))) {
       marks.observe(batch);
       attributes.observe(batch);
     }
@@ -33,7 +34,6 @@ export async function* readRows<Kind extends TableKind>(
   attributes.settle(marks, findings);
 
   const reader = new RowReader(binding, findings);
-  const readRow = table.start(binding, findings);
   for await (const batch of readBody(binding, findings)) {
     if (!hasSeenAll) marks.observe(batch);
     if (!hasSeenAll && marks.isInDoubt) await lookAhead();

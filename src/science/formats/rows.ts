@@ -1,3 +1,4 @@
+import type { Identity } from '../participants/identity.js';
 import type { AoiKind, BrowserEvent, Fixation } from '../streams.js';
 
 export const TABLE_KINDS = [
@@ -29,6 +30,12 @@ export interface ParticipantRow extends Row {
   participant: string;
   /** Whether the `consent` cell is a yes. Null when the table has no such column. */
   consented: boolean | null;
+  /** Whether the `consent` cell is filled, and not with a yes. */
+  saidNo: boolean;
+  /** Null when the table has no such column. */
+  pilot: boolean | null;
+  /** Null when the row has no cell of one. */
+  identity: Identity | null;
   attributes: Attributes;
 }
 
@@ -41,6 +48,8 @@ export interface TaskRow extends Row {
 export interface RecordingRow extends Row, RecordingRef {
   startMs: number | null;
   endMs: number | null;
+  /** YYYY-MM-DD. */
+  date: string | null;
   attributes: Attributes;
 }
 

@@ -1,10 +1,16 @@
+import {
+  type AttributeDefinition,
+  type AttributeDefinitions,
+  definitionOf,
+  typedValue,
+} from '../../participants/attributes.js';
 import type { GridRow } from '../files/format.js';
 import { type Findings, MAX_LINES_PER_WARNING } from '../findings.js';
-import type { Column } from '../header/bind-columns.js';
+import { cellOf, type Column, headerOf } from '../header/bind-columns.js';
 import type { DecimalMark } from '../mapping.js';
 import type { Attributes } from '../rows.js';
 import { quote } from '../wording.js';
-import { type Cell, cellText, isBlank, isMissing, isMissingNumber } from './cell.js';
+import { type Cell, cellText, isMissing, isMissingNumber } from './cell.js';
 import type { DecimalMarks } from './decimal-marks.js';
 import { parseNumber } from './numbers.js';
 import type { RowReader } from './row-reader.js';
@@ -41,19 +47,27 @@ class Tally {
   }
 }
 
-/** Types each attribute from all its cells: numbers where every one is a number or missing, and otherwise text. */
+/** Types an undeclared attribute from all its cells: numbers where each is a number or missing, and otherwise text. */
 export class AttributeTypes {
   private readonly tallies = new Map<Column, Record<DecimalMark, Tally>>();
   private readonly decimalOfNumeric = new Map<Column, DecimalMark>();
+  private readonly declared = new Map<Column, AttributeDefinition>();
 
-  constructor(columns: Column[]) {
-    for (const column of columns) this.tallies.set(column, { '.': new Tally('.'), ',': new Tally(',') });
+  constructor(
+    private readonly columns: Column[],
+    definitions: AttributeDefinitions,
+  ) {
+    for (const column of columns) {
+      const definition = definitionOf(column.name, definitions);
+      if (definition) this.declared.set(column, definition);
+      else this.tallies.set(column, { '.': new Tally('.'), ',': new Tally(',') });
+    }
   }
 
   observe(rows: GridRow[]): void {
-    for (const [{ file, constant = '' }, tally] of this.tallies) {
+    for (const [column, tally] of this.tallies) {
       for (const { cells, line } of rows) {
-        const cell = file && !isBlank(cells[file.index]) ? cells[file.index] : constant;
+        const cell = cellOf(column, cells);
         tally['.'].add(cell, line);
         tally[','].add(cell, line);
       }
@@ -66,11 +80,12 @@ export class AttributeTypes {
     for (const [column, tally] of this.tallies) {
       if (!tally['.'].isNumeric && !tally[','].isNumeric) marks.forget(column);
     }
+    for (const [column, { type }] of this.declared) if (type !== 'number') marks.forget(column);
     const decimals = marks.byName();
     for (const [column, tally] of this.tallies) {
       const decimal = decimals.get(column.name) ?? (tally[','].others < tally['.'].others ? ',' : '.');
       if (tally[decimal].isNumeric) this.decimalOfNumeric.set(column, decimal);
-      const header = quote(column.file?.header ?? column.name);
+      const header = quote(headerOf(column));
       const message = `The ${header} column was read as text, since a cell in it is not a number.`;
       const { strays, firstOtherLines } = tally[decimal];
       for (let stray = 0; stray < strays; stray++) findings.warn(message, firstOtherLines.at(stray));
@@ -80,13 +95,29 @@ export class AttributeTypes {
   read(row: RowReader): Attributes {
     // With no prototype, an attribute named `constructor` is absent where its cell is empty.
     const attributes = Object.create(null) as Attributes;
-    for (const column of this.tallies.keys()) {
-      const decimal = this.decimalOfNumeric.get(column);
-      const value = decimal ? toNumber(row.cell(column.name), decimal) : row.text(column.name);
-      if (typeof value === 'number' || (value !== null && !isMissing(value))) attributes[column.name] = value;
+    for (const column of this.columns) {
+      const definition = this.declared.get(column);
+      const value = definition ? readDeclared(row, column.name, definition) : this.readInferred(row, column);
+      if (value !== null) attributes[column.name] = value;
     }
     return attributes;
   }
+
+  private readInferred(row: RowReader, column: Column): string | number | null {
+    const decimal = this.decimalOfNumeric.get(column);
+    if (decimal) return toNumber(row.cell(column.name), decimal);
+    const text = row.text(column.name);
+    return text === null || isMissing(text) ? null : text;
+  }
+}
+
+function readDeclared(row: RowReader, name: string, definition: AttributeDefinition): string | number | null {
+  const given = definition.type === 'number' ? row.number(name) : row.text(name);
+  if (given === null) return null;
+  const typed = typedValue(definition, given);
+  // A category may list `NA` among its values.
+  if (isMissing(String(given)) && !(definition.values && 'value' in typed)) return null;
+  return 'value' in typed ? typed.value : row.fault(name, typed.problem);
 }
 
 function toNumber(cell: Cell, decimal: DecimalMark): number | null {

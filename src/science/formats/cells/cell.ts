@@ -16,6 +16,13 @@ export function cellText(cell: Cell): string {
   return cell.toISOString().replace(/(?:T00:00:00)?(?:\.000)?Z$/, '');
 }
 
+/** A no-break space would make a second code that looks the same as the first. */
+export function toCode(cell: Cell): string {
+  return cellText(cell)
+    .normalize('NFC')
+    .replace(/[\u00A0\u202F]/g, ' ');
+}
+
 export function isBlank(cell: Cell): boolean {
   return typeof cell === 'string' && cell.trim() === '';
 }

@@ -1,11 +1,11 @@
 import { didYouMean } from '../../names.js';
 import type { GridRow } from '../files/format.js';
 import { errorAt, type Findings } from '../findings.js';
-import type { Binding, Column } from '../header/bind-columns.js';
+import { type Binding, cellOf, type Column } from '../header/bind-columns.js';
 import { MAX_CODE_CHARACTERS } from '../limits.js';
 import type { DecimalMark } from '../mapping.js';
 import { formatCount, quote } from '../wording.js';
-import { type Cell, cellText, isBlank, isMissing, isMissingNumber } from './cell.js';
+import { type Cell, cellText, isMissing, isMissingNumber, toCode } from './cell.js';
 import { isAmbiguousDate, parseInstant } from './instants.js';
 import { otherMark, parseNumber } from './numbers.js';
 
@@ -51,9 +51,7 @@ export class RowReader {
   /** Untrimmed, and empty where the table has no such column. */
   cell(name: string): Cell {
     const column = this.binding.columns.get(name);
-    if (!column) return '';
-    const cell = column.file ? this.row.cells[column.file.index] : '';
-    return column.constant !== undefined && isBlank(cell) ? column.constant : cell;
+    return column ? cellOf(column, this.row.cells) : '';
   }
 
   warn(message: string): void {
@@ -65,12 +63,12 @@ export class RowReader {
     if (this.faultyNames.has(name)) return null;
     this.faultyNames.add(name);
     this.isFaulty = true;
-    const { file, constant } = this.binding.columns.get(name) ?? {};
-    if (!file && constant !== undefined) {
-      throw errorAt('invalid-input', { field: `constants.${name}`, value: constant, message });
-    }
+    const { file, constant, isSecret } = this.binding.columns.get(name) ?? {};
     const value = cellText(this.cell(name));
-    const isShown = value !== '' && !this.binding.table.isSecret?.(name, value);
+    const isShown = value !== '' && !isSecret && !this.binding.table.isSecret?.(name, value);
+    if (!file && constant !== undefined) {
+      throw errorAt('invalid-input', { field: `constants.${name}`, ...(isShown && { value }), message });
+    }
     this.findings.fault({ line: this.line, column: file?.header ?? name, ...(isShown && { value }), message });
     return null;
   }
@@ -87,8 +85,7 @@ export class RowReader {
     const cell = this.cell(name);
     const last = this.lastCodes.get(name);
     if (last?.cell === cell) return last.code;
-    // A no-break space would make a second code that looks the same as the first.
-    const code = this.text(name)?.replace(/[\u00A0\u202F]/g, ' ') ?? '';
+    const code = toCode(this.text(name) ?? '');
     if (code === '') this.fault(name, `Every row needs its ${name}.`);
     else if (/\p{Cc}/u.test(code)) this.fault(name, 'A code cannot hold a line break, a tab or a control character.');
     else if (code.length > maxCharacters) this.fault(name, `A code has at most ${maxCharacters} characters.`);
@@ -180,8 +177,9 @@ export class RowReader {
     return this.fault(name, `This time is ${form}, but line ${first.line} has ${first.form}. Use one form throughout.`);
   }
 
-  private checkAgainstConstant({ name, constant = '' }: Column): void {
+  private checkAgainstConstant({ name, constant = '', isSecret }: Column): void {
     if (cellText(this.cell(name)).normalize('NFC') === constant) return;
-    this.fault(name, `This differs from the constant ${quote(constant)}. Remove the constant or the column.`);
+    const shown = isSecret ? '' : ` ${quote(constant)}`;
+    this.fault(name, `This differs from the constant${shown}. Remove the constant or the column.`);
   }
 }

@@ -9,7 +9,7 @@ const workbook = (sheets: Record<string, SheetData>) =>
 describe('a workbook', () => {
   it('gives rows by their numbers in the sheet, with true numbers never in doubt', async () => {
     const data = [['Pilot'], [], ['Participant', 'score', 'consent'], ['01', 1.234, true], [], [2, 987, false]];
-    expect((await read('participants', await workbook({ data }))).rows).toEqual([
+    expect((await read('participants', await workbook({ data }))).rows).toMatchObject([
       { line: 4, participant: '01', consented: true, attributes: { score: 1.234 } },
       { line: 6, participant: '2', consented: false, attributes: { score: 987 } },
     ]);

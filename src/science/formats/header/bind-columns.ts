@@ -1,4 +1,5 @@
 import { canonicalName } from '../../names.js';
+import { type Cell, isBlank } from '../cells/cell.js';
 import { errorAt, type Findings } from '../findings.js';
 import type { AnyTable, ColumnType } from '../tables/table.js';
 import { quote } from '../wording.js';
@@ -20,6 +21,18 @@ export interface Column {
   name: string;
   file?: FileColumn;
   constant?: string;
+  /** Whether its values must not be repeated in a message. */
+  isSecret?: boolean;
+}
+
+export function headerOf({ file, name }: Column): string {
+  return file?.header ?? name;
+}
+
+/** Untrimmed. The constant stands in for an empty cell. */
+export function cellOf({ file, constant }: Column, cells: Cell[]): Cell {
+  const cell = (file && cells[file.index]) ?? '';
+  return constant !== undefined && isBlank(cell) ? constant : cell;
 }
 
 export interface Binding {
@@ -29,6 +42,7 @@ export interface Binding {
   attributes: Column[];
   /** Those that are in the file and also have a constant. */
   constrained: Column[];
+  options: Wishes['options'];
 }
 
 export function bindColumns(match: Match, wishes: Wishes, findings: Findings): Binding {
@@ -52,6 +66,7 @@ export function bindColumns(match: Match, wishes: Wishes, findings: Findings): B
     columns,
     attributes: all.filter(({ name }) => !isOwn(name)),
     constrained: all.filter(({ file, constant }) => file && constant !== undefined),
+    options: wishes.options,
   };
 }
 

@@ -4,6 +4,7 @@ import { isBlank } from '../cells/cell.js';
 import { parseNumber } from '../cells/numbers.js';
 import type { Grid } from '../files/format.js';
 import { errorAt } from '../findings.js';
+import { looksLikeIdentity } from '../identity-columns.js';
 import { MAX_COLUMNS, MAX_HEADER_LINE } from '../limits.js';
 import type { AnyTable } from '../tables/table.js';
 import { formatCount, quoteAll } from '../wording.js';
@@ -43,6 +44,8 @@ function bestOfGrid(grid: Grid, tables: AnyTable[], wishes: Wishes): Match | und
     // Below a header that fits, a row with a number is data, even if `participant` is one of its values.
     const isBelowHeader = best && fits(best) && best.header.names.length > 1;
     if (isBelowHeader && header.titles.some((title) => parseNumber(title, '.') !== null)) continue;
+    // Below a header of identities every row is data. Taken for the header, its cells would be quoted.
+    if (isBelowHeader && best?.table.isRoster && best.header.titles.some(looksLikeIdentity)) break;
     for (const table of tables) {
       const match = matchHeader(header, table, wishes);
       if (!best || compareFit(match, best) > 0) best = match;

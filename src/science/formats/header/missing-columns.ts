@@ -7,6 +7,7 @@ import { unitProblem } from './units.js';
 import type { Wishes } from './wishes.js';
 
 const ADVICE = 'Rename the columns, or map them under `columns`.';
+const HIDDEN = '…';
 
 /** For a file that was not said to hold any one table. `closest` is its likeliest header. */
 export function unknownTable(closest: Match, tables: AnyTable[], note?: string): InputError {
@@ -24,7 +25,8 @@ export function missingColumns(closest: Match, wishes: Wishes): InputError {
   const places = missing.map((name) => {
     const column = wishes.columns.get(name) ?? name;
     const purpose = wishes.columns.has(name) ? `, which is mapped to ${quote(name)}` : '';
-    const hint = unitHint(name, table, unused) ?? didYouMean(column, unused.map(clip));
+    const hint =
+      unitHint(name, table, unused) ?? didYouMean(column, unused.filter((title) => title !== HIDDEN).map(clip));
     return { line, column: clip(column), message: `There is no column ${quote(column)}${purpose}.${hint}` };
   });
   const lacks = places.map(({ message }) => message).join(' ');
@@ -47,11 +49,13 @@ function describeNeeds({ required, requiredOneOf }: AnyTable): string {
 }
 
 function describeFound(closest: Match): string {
-  return `Found on line ${closest.header.row.line}: ${quoteAll(showTitles(closest).filter(Boolean))}.`;
+  const titles = showTitles(closest).filter(Boolean);
+  const note = titles.includes(HIDDEN) ? ` What could be personal is shown as ${quote(HIDDEN)}.` : '';
+  return `Found on line ${closest.header.row.line}: ${quoteAll(titles)}.${note}`;
 }
 
-/** In a file with no header, the closest row is data. It may hold a keystroke, and `key` as its type. */
+/** In a file with no header, the closest row is data. It may hold a name, or a keystroke and `key` as its type. */
 function showTitles({ header, table, indices }: Match): string[] {
   const mayBeData = [...indices.keys()].every((name) => !table.required.includes(name));
-  return header.titles.map((title) => (mayBeData && table.isSecret?.('', title) ? '…' : title));
+  return header.titles.map((title) => (mayBeData && table.isSecret?.('', title) ? HIDDEN : title));
 }

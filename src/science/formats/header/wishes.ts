@@ -5,15 +5,18 @@ import type { TableMapping } from '../mapping.js';
 import type { AnyTable } from '../tables/table.js';
 import { clip, quote } from '../wording.js';
 
-/** A mapping's `columns` and `constants`, keyed by canonical name. */
+const SECTIONS = ['columns', 'constants'] as const;
+
+/** A mapping, with its `columns` and `constants` keyed by canonical name. */
 export interface Wishes {
   columns: Map<string, string>;
   constants: Map<string, string>;
+  options: Partial<Pick<TableMapping, 'holds' | 'dateOrder' | 'attributes' | 'today'>>;
 }
 
 export function toWishes(mapping: Partial<TableMapping>): Wishes {
-  const wishes: Wishes = { columns: new Map(), constants: new Map() };
-  for (const section of ['columns', 'constants'] as const) {
+  const wishes: Wishes = { columns: new Map(), constants: new Map(), options: mapping };
+  for (const section of SECTIONS) {
     for (const [key, value] of Object.entries(mapping[section] ?? {})) {
       if (key.trim() === '' || value.trim() === '' || !isPlainText(key) || !isPlainText(value)) {
         throw invalidKey(section, key, `${quote(key)} under \`${section}\` needs a name and a value of plain text.`);
@@ -32,7 +35,7 @@ export function toWishes(mapping: Partial<TableMapping>): Wishes {
 export function requireKnownKeys(wishes: Wishes, table: AnyTable): void {
   if (table.hasAttributes) return;
   const known = Object.keys(table.columns);
-  for (const section of ['columns', 'constants'] as const) {
+  for (const section of SECTIONS) {
     const unknown = [...wishes[section].keys()].find((name) => !known.includes(name));
     if (unknown === undefined) continue;
     throw invalidKey(
@@ -44,6 +47,6 @@ export function requireKnownKeys(wishes: Wishes, table: AnyTable): void {
   }
 }
 
-function invalidKey(section: keyof Wishes, key: string, message: string): InputError {
+function invalidKey(section: (typeof SECTIONS)[number], key: string, message: string): InputError {
   return new InputError('invalid-input', message, [{ field: `${section}.${clip(key)}`, message }]);
 }

@@ -21,12 +21,17 @@ export interface Table<Kind extends TableKind> {
   maxRows: number;
   /** Whether other columns are attributes, rather than ignored. */
   hasAttributes?: boolean;
+  /** Whether it holds identities, and its attributes may be declared. */
+  isRoster?: boolean;
   /** Why a column should not be an attribute unless it is mapped. */
   reasonToLeaveOut?(name: string): string | undefined;
-  /** Whether a value must not be repeated in a message. */
+  /** Whether a value must not be repeated in a message. The name is empty for a row that may not be the header. */
   isSecret?(name: string, value: string): boolean;
-  /** Called once a file, so that the reader may remember earlier rows. */
-  start(binding: Binding, findings: Findings): ReadRow<Kind>;
+  /**
+   * Called once a file, so that the reader may remember earlier rows. It may look through the file first, and take
+   * columns out of the binding's attributes.
+   */
+  start(binding: Binding, findings: Findings): ReadRow<Kind> | Promise<ReadRow<Kind>>;
 }
 
 export type AnyTable = Table<TableKind>;

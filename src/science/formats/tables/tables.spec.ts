@@ -14,21 +14,21 @@ describe('participants', () => {
     expect((await read('participants', 'participant\n1\n')).rows[0].consented).toBeNull();
   });
 
-  it('lose a column that looks like an identity, unless it is mapped', async () => {
-    const content = 'participant,E-mail,age\n1,ann@example.org,9\n';
-    const { rows, warnings } = await read('participants', content);
-    expect(rows[0].attributes).toEqual({ age: 9 });
-    expect(warnings[0].message).toMatch(/"E-mail".*`columns`/);
-    const mapped = await read('participants', content, { columns: { email: 'E-mail' } });
-    expect(mapped.rows[0].attributes).toEqual({ email: 'ann@example.org', age: 9 });
-  });
-
   it('do not include a row of totals', async () => {
     expect((await read('participants', 'participant,score\n1,4\nTotal,4\n')).rows).toHaveLength(1);
   });
 });
 
 describe('recordings', () => {
+  it('lose a column that looks like an identity, unless it is mapped', async () => {
+    const content = 'participant,task,E-mail,ad\n1,a,ann@example.org,9\n';
+    const { rows, warnings } = await read('recordings', content);
+    expect(rows[0].attributes).toEqual({ ad: 9 });
+    expect(warnings[0].message).toMatch(/"E-mail".*`columns`/);
+    const mapped = await read('recordings', content, { columns: { email: 'E-mail' } });
+    expect(mapped.rows[0].attributes).toEqual({ email: 'ann@example.org', ad: 9 });
+  });
+
   it('need codes of a sane length, an attempt from 1 to 1,000 and an end that is not before the start', async () => {
     const content = `participant,task,attempt,start,end\n,a,,,\n1,${'t'.repeat(201)},0,,\n1,a,1.5,,\n1,a,1001,5,4\n`;
     expect(faultyCells(await refusal('recordings', content))).toEqual([
