@@ -58,10 +58,10 @@ export function parseList<Entry>(
   return Array.from(input, (entry, index) => parseEntry(entry, `${field}.${index}`, index));
 }
 
-/** One value stands for a list of one, and a repeated value counts once. */
+/** One value stands for a list of one. */
 export function parseOneOrMore<Entry>(input: unknown, field: string, parseEntry: Parser<Entry>): Entry[] {
   if (!Array.isArray(input)) return [parseEntry(input, field)];
-  return [...new Set(parseList(input, field, LIMITS.optionsPerItem, parseEntry))];
+  return parseList(input, field, LIMITS.optionsPerItem, (entry, at) => parseEntry(entry, at));
 }
 
 /** To spread into a result: the key with its parsed value, or nothing where it is left out or null. */

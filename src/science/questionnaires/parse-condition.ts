@@ -1,17 +1,8 @@
 import { asNumber } from '../learn/scalars.js';
-import {
-  hint,
-  optional,
-  parseList,
-  parseMapping,
-  parseNumber,
-  parseOneOrMore,
-  parseReference,
-  refuse,
-} from './checks.js';
-import type { Condition, Item } from './instrument.js';
+import { hint, optional, parseList, parseMapping, parseNumber, parseReference, refuse } from './checks.js';
+import type { Condition, Item, OptionValue } from './instrument.js';
 import { LIMITS } from './limits.js';
-import { parsePossibleValue } from './parse-item.js';
+import { parsePossibleValues } from './parse-item.js';
 import type { Part } from './parts.js';
 
 const KEYS = ['item', 'is', 'isNot', 'atLeast', 'atMost', 'all', 'any'];
@@ -33,8 +24,7 @@ export function parseCondition(input: unknown, field: string, earlier: Map<strin
 
   const name = parseReference(mapping.item, `${field}.item`);
   const item = earlierItem(name, `${field}.item`, earlier);
-  const values = (key: string): ReturnType<typeof parsePossibleValue>[] =>
-    parseOneOrMore(mapping[key], `${field}.${key}`, (value, at) => parsePossibleValue(item, value, at));
+  const values = (key: string): OptionValue[] => parsePossibleValues(item, mapping[key], `${field}.${key}`);
   if (form === 'item is') return { item: name, is: values('is') };
   if (form === 'item isNot') return { item: name, isNot: values('isNot') };
 

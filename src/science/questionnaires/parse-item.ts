@@ -80,8 +80,12 @@ export function parseItem(input: unknown, field: string): Item {
   }
 }
 
-/** A value that the item (or each row of a matrix) can have, as answers store it. */
-export function parsePossibleValue(item: Item, input: unknown, field: string): OptionValue {
+/** Values that the item (or each row of a matrix) can have, as answers store them, each once. */
+export function parsePossibleValues(item: Item, input: unknown, field: string): OptionValue[] {
+  return [...new Set(parseOneOrMore(input, field, (value, at) => parsePossibleValue(item, value, at)))];
+}
+
+function parsePossibleValue(item: Item, input: unknown, field: string): OptionValue {
   const value = parseValue(input, field);
   const options = 'options' in item ? item.options : undefined;
   const asked: Item = item.type === 'number' ? item : { name: '', text: '', required: false, type: 'single', options };
@@ -125,8 +129,7 @@ function withPoints(options: Option[] | undefined, { points }: Input, field: str
 }
 
 function withRightOptions(item: Item & { type: 'single' | 'multiple' }, input: Input, field: string): Item {
-  const parseRight = (values: unknown, at: string): OptionValue[] =>
-    parseOneOrMore(values, at, (value, place) => parsePossibleValue(item, value, place));
+  const parseRight = (values: unknown, at: string): OptionValue[] => parsePossibleValues(item, values, at);
   return { ...item, ...optional(input, 'correct', field, parseRight) };
 }
 
@@ -179,7 +182,7 @@ function parseNumberItem(question: Question, input: Input, field: string): Item 
     return tolerance === undefined ? item : refuse(`${field}.tolerance`, 'A tolerance needs a "correct" number.');
   }
   const at = `${field}.correct`;
-  const right = parseOneOrMore(input.correct, at, (value, place) => parsePossibleValue(item, value, place));
+  const right = parsePossibleValues(item, input.correct, at);
   if (right.length > 1) refuse(at, 'Give one number, and a "tolerance" where those near it are right too.');
   return { ...item, correct: Number(right[0]) };
 }
