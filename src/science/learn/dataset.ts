@@ -4,7 +4,7 @@ import type { AnalysisDefinition } from './definition.js';
 import { chooseFeatures } from './feature-names.js';
 import { asNumber } from './scalars.js';
 import { classesOf, type Outcome, outcomesOf } from './target.js';
-import { type FeatureSets, isAttribute, valueOf } from './value-names.js';
+import { type FeatureSets, isAttribute, resolvedNames, valueOf } from './value-names.js';
 
 export type { Candidate };
 
@@ -26,6 +26,8 @@ export interface DatasetRow {
 export interface Dataset {
   /** Full names. They keep their placeholders, which `featureValues` fills in for each row. */
   featureNames: string[];
+  /** Those of them that were declared as categories. Their values are text, even where they spell numbers. */
+  categoryNames?: string[];
   classNames: string[];
   /** The boundaries between the classes, where they divide a number. */
   cuts: number[] | null;
@@ -37,22 +39,35 @@ export interface Dataset {
   ruledOut: string[];
 }
 
+/** What the study knows about its values, beyond the values themselves. It is asked with placeholders filled in. */
+export interface DatasetContext {
+  /** The questionnaire items that a value is derived from, whatever its wave. */
+  sourcesOf?: (name: string) => string[];
+  /** The full names that are declared as categories, such as `participant.school`. */
+  categories?: ReadonlySet<string>;
+}
+
 /** The rows of an analysis, or an error that says why it cannot be validated. */
 export function buildDataset(
   definition: AnalysisDefinition,
   candidates: Candidate[],
   featureSets: FeatureSets,
+  { sourcesOf, categories }: DatasetContext = {},
 ): Dataset {
   const { target } = definition;
   const { selected, disputed } = selectCandidates(definition, candidates);
   const outcomes = outcomesOf(target, selected);
-  const { featureNames, ruledOut } = chooseFeatures(definition, selected, featureSets);
+  const { featureNames, ruledOut } = chooseFeatures(definition, selected, featureSets, sourcesOf);
+  const isCategory = (name: string): boolean => resolvedNames(name, selected).some((one) => categories?.has(one));
+  const declared = featureNames.map(isCategory);
 
   const leftOut = { notSelected: candidates.length - selected.length - disputed, noClass: 0, disputed, noFeatures: 0 };
   const kept: { candidate: Candidate; values: Value[]; outcome: Outcome }[] = [];
   selected.forEach((candidate, i) => {
     const outcome = outcomes[i];
-    const values = featureValues(featureNames, candidate);
+    const values = featureValues(featureNames, candidate).map((value, feature) =>
+      learnerValue(featureNames[feature], value, declared[feature]),
+    );
     if (outcome === null) {
       const inDispute = [target.from, target.minus].some((name) => name !== undefined && isDisputed(name, candidate));
       leftOut[inDispute ? 'disputed' : 'noClass']++;
@@ -64,6 +79,7 @@ export function buildDataset(
   const { classNames, cuts, classIndices } = classesOf(
     target,
     kept.map(({ outcome }) => outcome),
+    target.minus === undefined && isCategory(target.from),
   );
   const rows = kept.map(({ candidate: { participant, task, attempt }, values }, i) => ({
     participant,
@@ -72,7 +88,8 @@ export function buildDataset(
     values,
     classIndex: classIndices[i],
   }));
-  const dataset = { featureNames, classNames, cuts, rows, leftOut, ruledOut };
+  const categoryNames = featureNames.filter((_, feature) => declared[feature]);
+  const dataset = { featureNames, categoryNames, classNames, cuts, rows, leftOut, ruledOut };
   requireEnoughParticipants(dataset);
   requireWorkableNumbers(dataset);
   return dataset;
@@ -82,9 +99,17 @@ export function buildDataset(
 export function featureValues(featureNames: string[], candidate: Pick<Candidate, 'task' | 'values'>): Value[] {
   return featureNames.map((name) => {
     const value = valueOf(name, candidate);
-    // A feature set's text is always a category, even an AOI that is named "1".
-    return isAttribute(name) ? (asNumber(value) ?? value) : value;
+    const number = learnerValue(name, value, false);
+    // A spelling such as "1.10" waits for `learnerValue`, since as a category it is not 1.1.
+    return String(number) === value ? number : value;
   });
+}
+
+/** A feature's value as a learner takes it, given whether it was declared as a category. */
+export function learnerValue(name: string, value: Value, isCategory: boolean): Value {
+  if (isCategory) return value === null ? null : String(value);
+  // A feature set's text is always a category, even an AOI that is named "1".
+  return typeof value === 'string' && isAttribute(name) ? (asNumber(value) ?? value) : value;
 }
 
 function requireEnoughParticipants({ classNames, rows, leftOut }: Dataset): void {

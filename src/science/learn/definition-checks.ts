@@ -1,7 +1,7 @@
 import { InputError } from '../input-error.js';
 import { canonicalName, didYouMean } from '../names.js';
 import { isScalar, type Scalar } from './scalars.js';
-import { ATTRIBUTE_NAMESPACES, type FeatureSets, gapsBetween, namespaceOf, PLACEHOLDER } from './value-names.js';
+import { ATTRIBUTE_NAMESPACES, type FeatureSets, namespaceOf, PLACEHOLDER, valueNameMatches } from './value-names.js';
 
 const MAX_NAME_LENGTH = 300;
 
@@ -57,7 +57,7 @@ export function parsePattern(input: unknown, field: string, sets: FeatureSets): 
   const shortName = isAttribute ? canonicalName(rest) : rest;
   const shape = shortName.replace(PLACEHOLDER, '*');
   if (/[{}]/.test(shape)) refuse(field, `"${name}" has a placeholder that is neither {task} nor {task.NAME}.`);
-  if (!isAttribute && !sets[namespace].some((feature) => gapsBetween(shape.split('*'), feature))) {
+  if (!isAttribute && !sets[namespace].some((feature) => valueNameMatches(shape, feature))) {
     const features = sets[namespace].map((feature) => `${namespace}.${feature}`);
     refuse(field, `"${name}" is not a feature that an analysis can use.${hint(name, features)}`);
   }

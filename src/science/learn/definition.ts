@@ -10,7 +10,7 @@ import {
 import { LEARNER_NAMES } from './learners/registry.js';
 import type { Scalar } from './scalars.js';
 import { parseTarget, type Target } from './target-definition.js';
-import type { FeatureSets } from './value-names.js';
+import { type FeatureSets, QUESTIONNAIRE_NAMESPACES } from './value-names.js';
 
 export type { FeatureSets, Scalar };
 
@@ -51,7 +51,9 @@ export function parseDefinition(input: DefinitionInput, featureSets: FeatureSets
   return {
     target: parseTarget(input.target, featureSets),
     features: parseList(input.features, 'features', (feature, field) =>
-      Object.hasOwn(featureSets, feature) ? feature : parsePattern(feature, field, featureSets),
+      Object.hasOwn(featureSets, feature) || QUESTIONNAIRE_NAMESPACES.includes(feature)
+        ? feature
+        : parsePattern(feature, field, featureSets),
     ),
     where: parseWhere(input.where ?? {}, featureSets),
     learners: parseList(input.learners ?? ['logistic'], 'learners', (name, field) =>

@@ -12,15 +12,16 @@ export interface Table {
   participantOfRow: Int32Array;
 }
 
-/** A feature that is text in any row is a category in all of them. */
-export function tableOf({ featureNames, classNames, rows }: Dataset): Table {
+/** A feature that is a declared category, or is text in any row, is a category in all of them. */
+export function tableOf({ featureNames, categoryNames, classNames, rows }: Dataset): Table {
   const participants = new Map<string, number>();
   for (const { participant } of rows)
     if (!participants.has(participant)) participants.set(participant, participants.size);
   return {
     columns: featureNames.map((name, feature) => {
       const values = rows.map((row) => row.values[feature]);
-      return values.some((value) => typeof value === 'string') ? textColumn(name, values) : numberColumn(name, values);
+      const isCategory = categoryNames?.includes(name) || values.some((value) => typeof value === 'string');
+      return isCategory ? textColumn(name, values) : numberColumn(name, values);
     }),
     classCount: classNames.length,
     classOfRow: Int32Array.from(rows, (row) => row.classIndex),

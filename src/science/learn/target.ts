@@ -38,7 +38,7 @@ export function outcomesOf(target: Target, rows: Candidate[]): (Outcome | null)[
 }
 
 /** Takes the outcomes of the rows that the analysis keeps, since the cuts of `sd` come from those. */
-export function classesOf({ from, classes }: Target, outcomes: Outcome[]): Classes {
+export function classesOf({ from, classes }: Target, outcomes: Outcome[], isCategory = false): Classes {
   if (classes === 'sd') {
     const numbers = outcomes.map(Number);
     const [centre, sd] = [mean(numbers)!, populationSd(numbers)!];
@@ -55,7 +55,7 @@ export function classesOf({ from, classes }: Target, outcomes: Outcome[]): Class
   const names = outcomes.map(String);
   const classNames = (classes ? Object.keys(classes) : [...new Set(names)]).sort(compareText);
   if (classNames.every((name) => asNumber(name) !== null)) {
-    if (!classes && classNames.length > MAX_NUMBERS_AS_CLASSES) {
+    if (!classes && !isCategory && classNames.length > MAX_NUMBERS_AS_CLASSES) {
       cannotValidate(
         `The target "${from}" is a number with ${classNames.length} different values. ` +
           'Group them with "classes": either { cut, names } or "sd".',

@@ -10,8 +10,11 @@ export interface Row {
   values: Values;
 }
 
+/** What questionnaires yield. Like a feature set, each can be named whole. */
+export const QUESTIONNAIRE_NAMESPACES = ['score', 'answer'];
+
 /** The namespaces whose names people choose, and which are therefore stored in their canonical spelling. */
-export const ATTRIBUTE_NAMESPACES = ['participant', 'recording', 'task', 'label'];
+export const ATTRIBUTE_NAMESPACES = ['participant', 'recording', 'task', 'label', ...QUESTIONNAIRE_NAMESPACES];
 
 export const PLACEHOLDER = /\{task(?:\.([^{}*]+))?\}/g;
 
@@ -42,6 +45,16 @@ export function namesMatching(pattern: string, row: Row): string[] {
     const gaps = gapsBetween(resolved, name);
     return gaps ? pieces.map((piece, i) => piece + (gaps[i] ?? '')).join('') : [];
   });
+}
+
+/** Whether a name fits a pattern, in which `*` stands for any text. */
+export function valueNameMatches(pattern: string, name: string): boolean {
+  return gapsBetween(pattern.split('*'), name) !== null;
+}
+
+/** Every name that this one stands for in some row. */
+export function resolvedNames(name: string, rows: Row[]): string[] {
+  return name.includes('{') ? [...new Set(rows.flatMap((row) => resolveName(name, row) ?? []))] : [name];
 }
 
 /**
