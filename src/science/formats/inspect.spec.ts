@@ -17,6 +17,9 @@ describe('inspecting a file', () => {
 
   it.each([
     ['participants', 'participant,age\n1,9'],
+    ['participants', 'participant,age,consent_complete\n1,9,2'],
+    ['events', 'timestamp,participant,task,time,type\n1/2/2025 9:00:00,1,a,0,click'],
+    ['fixations', 'x,y,duration,trial_complete\n1,2,3,1'],
     ['tasks', 'task,prompt\na,Read'],
     ['recordings', 'participant,task,score\n1,a,2\n1,b,3'],
     ['stimuli', 'stimulus,width,height\ns,1,2'],
@@ -25,6 +28,25 @@ describe('inspecting a file', () => {
     ['labels', 'participant,task,start,end,annotator,value\n1,a,0,1,A,x'],
   ])('recognises %s', async (holds, content) => {
     expect((await inspect(sourceOf(content))).holds).toBe(holds);
+  });
+
+  it.each([
+    ['qualtrics', 'responses', 'StartDate,EndDate,ResponseId,Q1\nStart,End,Id,Age?\n2025-01-02,2025-01-02,R_a,9'],
+    ['redcap', 'responses', 'record_id,age,intake_complete\n1,9,2'],
+    ['limesurvey', 'responses', 'id,submitdate,lastpage,Q1\n1,,1,A1'],
+    ['google-forms', 'responses', 'Timestamp,Age?\n1/2/2025 9:00:00,9'],
+    ['plain', 'responses', 'participant,wave,version,complete,age\n1,,1,true,9'],
+    ['redcap', 'questionnaire', 'Variable / Field Name,Field Type,Field Label\nok,yesno,All right?'],
+  ])('recognises %s %s', async (format, holds, content) => {
+    expect(await inspect(sourceOf(content))).toMatchObject({ format, holds, rows: 1, fixations: 0 });
+  });
+
+  it('counts every response in a table said to hold them, and warns of what an import would need', async () => {
+    expect(await inspect(sourceOf('name,age\nKim,9\nSam,'), { holds: 'responses' })).toMatchObject({
+      format: 'plain',
+      rows: 2,
+      warnings: ['which participant', '"name"', 'no answer'].map((text) => expect.stringContaining(text)),
+    });
   });
 
   it('follows a mapping', async () => {

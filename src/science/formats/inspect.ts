@@ -1,4 +1,5 @@
 import type { ByteSource } from './byte-source.js';
+import type { Grid } from './files/format.js';
 import { openGrids } from './files/registry.js';
 import { describeWarning, Findings } from './findings.js';
 import { bindColumns } from './header/bind-columns.js';
@@ -8,6 +9,8 @@ import { requireKnownKeys, toWishes } from './header/wishes.js';
 import type { TableMapping } from './mapping.js';
 import { readRows } from './read-rows.js';
 import type { RowOf, TableKind } from './rows.js';
+import { inspectSurvey, recogniseSurvey } from './surveys/inspect-survey.js';
+import { SURVEY_KINDS, type SurveyKind } from './surveys/kinds.js';
 import { TABLES } from './tables/registry.js';
 import type { AnyTable } from './tables/table.js';
 
@@ -23,7 +26,7 @@ const KEYS: Partial<Record<TableKind, string[]>> = {
 
 export interface Inspection {
   format: string;
-  holds: TableKind;
+  holds: TableKind | SurveyKind;
   rows: number;
   samples: number;
   fixations: number;
@@ -31,11 +34,28 @@ export interface Inspection {
   warnings: string[];
 }
 
+export type InspectMapping = Omit<TableMapping, 'holds'> & { holds?: TableKind | SurveyKind };
+
 /** Says what a file holds and how much, botched fixations included. It refuses the faults that an import would. */
-export async function inspect(source: ByteSource, mapping: Partial<TableMapping> = {}): Promise<Inspection> {
+export async function inspect(source: ByteSource, mapping: InspectMapping = {}): Promise<Inspection> {
+  const grids = await openGrids(source, mapping);
+  const holds = mapping.holds ?? recogniseSurvey(grids);
+  if (!isSurveyKind(holds)) return inspectTable(grids, { ...mapping, holds });
+  const findings = new Findings();
+  const { format, rows } = await inspectSurvey(grids, holds, mapping, findings);
+  findings.throwIfFaulty();
+  const warnings = findings.warnings().map(describeWarning);
+  return { format, holds, rows, samples: 0, fixations: 0, events: 0, warnings };
+}
+
+function isSurveyKind(holds: string | undefined): holds is SurveyKind {
+  return SURVEY_KINDS.some((kind) => kind === holds);
+}
+
+async function inspectTable(grids: Grid[], mapping: Partial<TableMapping>): Promise<Inspection> {
   const wishes = toWishes(mapping);
   const tables = (mapping.holds ? [TABLES[mapping.holds]] : Object.values(TABLES)).map(withoutRecordingColumns);
-  const match = findHeader(await openGrids(source, mapping), tables, wishes);
+  const match = findHeader(grids, tables, wishes);
   const { table, header } = match;
   requireKnownKeys(wishes, table);
   for (const name of SUPPLIED_ELSEWHERE) {
