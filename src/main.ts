@@ -7,6 +7,7 @@ import type { RunOptions } from './cli/run.js';
 import type { ServeOptions } from './cli/serve.js';
 import { VERSION } from './platform/version.js';
 import { TABLE_KINDS } from './science/formats/rows.js';
+import { SURVEY_KINDS } from './science/formats/surveys/kinds.js';
 
 // Each command is loaded when it is called, so that `inspect` does not wait for the server's code.
 const program = new Command('sightline')
@@ -40,7 +41,12 @@ program
   .description('read one file, with no server, and count what it holds')
   .argument('<file>')
   .option('--json', 'print JSON')
-  .addOption(new Option('--holds <table>', 'which table it is, where its header does not tell').choices(TABLE_KINDS))
+  .addOption(
+    new Option('--holds <table>', 'which table it is, where its header does not tell').choices([
+      ...TABLE_KINDS,
+      ...SURVEY_KINDS,
+    ]),
+  )
   .option('--column <ours=theirs...>', "our name of a column, and the file's header for it")
   .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
   .option('--encoding <name>', 'the encoding, such as windows-1252')

@@ -1,15 +1,14 @@
 import { createReadStream, statSync } from 'node:fs';
-import { inspect as inspectBytes, type Inspection } from '../science/formats/inspect.js';
-import type { TableMapping } from '../science/formats/mapping.js';
+import { inspect as inspectBytes, type Inspection, type InspectMapping } from '../science/formats/inspect.js';
 import { counted } from '../science/formats/wording.js';
 import { about } from './describe-failure.js';
 
-export interface InspectOptions extends Partial<Pick<TableMapping, 'holds' | 'decimal' | 'encoding' | 'sheet'>> {
+export interface InspectOptions extends Partial<Pick<InspectMapping, 'holds' | 'decimal' | 'encoding' | 'sheet'>> {
   json?: boolean;
   column?: string[];
 }
 
-export function inspectFile(path: string, mapping: Partial<TableMapping>): Promise<Inspection> {
+export function inspectFile(path: string, mapping: InspectMapping): Promise<Inspection> {
   if (!statSync(path).isFile()) throw new Error(`${path} is not a file.`);
   return about(path, () => inspectBytes({ open: () => createReadStream(path) }, mapping));
 }

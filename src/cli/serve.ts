@@ -15,11 +15,11 @@ export function serve(options: ServeOptions): Promise<void> {
   const askedToStop = whenAskedToStop();
   return Lifetime.around(async (lifetime) => {
     const db = await openDatabase(lifetime, settings.databaseUrl ?? (await privateDatabaseUrl(lifetime, settings)));
-    const keyFile = await pinIdentityKey(db, settings);
-    if (keyFile)
-      console.log(`Made the identity key, ${keyFile}. Keep a copy safe: this data will not open without it.`);
+    const { vault, madeFile } = await pinIdentityKey(db, settings);
+    if (madeFile)
+      console.log(`Made the identity key, ${madeFile}. Keep a copy safe: this data will not open without it.`);
 
-    const { url, madeAdminKey } = await startServer(lifetime, db, settings, options);
+    const { url, madeAdminKey } = await startServer(lifetime, db, vault, settings, options);
     if (madeAdminKey)
       console.log(`Made the administrator's API key. It is shown only this once:\n\n  ${madeAdminKey}\n`);
     console.log(`Sightline is listening on ${url}, and describes its API at ${url}/api/docs`);

@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import { generateKey } from '../platform/auth/api-keys.js';
 import { startThrowAwayCluster } from '../platform/cluster/cluster.js';
 import type { Settings } from '../platform/config/settings.js';
+import { Vault } from '../platform/vault.js';
 import { openDatabase } from '../server/backend.js';
 import { Lifetime } from '../server/lifetime.js';
 import { startServer } from '../server/server.js';
@@ -24,7 +25,13 @@ export function withThrowAwayServer<Result>(
       process.exit(128 + constants.signals[signal]);
     });
     const db = await openDatabase(lifetime, cluster.url);
-    const { url } = await startServer(lifetime, db, { port, host, adminKey }, { worker: true });
+    const { url } = await startServer(
+      lifetime,
+      db,
+      new Vault(generateKey()),
+      { port, host, adminKey },
+      { worker: true },
+    );
     return work(new ApiClient(url, adminKey));
   });
 }

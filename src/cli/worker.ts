@@ -12,9 +12,9 @@ export function worker(): Promise<void> {
   return Lifetime.around(async (lifetime) => {
     const url = settings.databaseUrl ?? runningClusterUrl(settings.dataDir, settings.postgresBin);
     const db = await openDatabase(lifetime, url);
-    await pinIdentityKey(db, settings);
+    const { vault } = await pinIdentityKey(db, settings);
     startQueue(lifetime, db);
-    await startWorkers(lifetime, url);
+    await startWorkers(lifetime, url, vault);
     console.log('Sightline is working on jobs.');
     await askedToStop;
   });

@@ -5,6 +5,7 @@ import type { FastifyReply } from 'fastify';
 import type { Database } from '../platform/database/database.js';
 import { fromFramework, sendProblem } from '../platform/errors/problem.filter.js';
 import type { JobQueue } from '../platform/jobs/job-queue.js';
+import type { Vault } from '../platform/vault.js';
 import { AppModule } from './app.module.js';
 import { serveOpenApi } from './openapi.js';
 
@@ -16,7 +17,7 @@ function answerWithProblem(error: unknown, _: unknown, reply: FastifyReply): voi
   sendProblem(reply, fromFramework(error));
 }
 
-export async function createApi(db: Database, jobs: JobQueue): Promise<NestFastifyApplication> {
+export async function createApi(db: Database, vault: Vault, jobs: JobQueue): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
     bodyLimit: MAX_JSON_BYTES,
     multipart: true,
@@ -27,7 +28,7 @@ export async function createApi(db: Database, jobs: JobQueue): Promise<NestFasti
   adapter.getInstance().addHook('onRoute', (route) => {
     if (route.url.startsWith('/api/')) route.errorHandler = answerWithProblem;
   });
-  const app = await NestFactory.create<NestFastifyApplication>(AppModule.on(db, jobs), adapter, {
+  const app = await NestFactory.create<NestFastifyApplication>(AppModule.on(db, vault, jobs), adapter, {
     logger: ['error', 'warn'],
     abortOnError: false,
     // Nest would add a parser of forms, under which JSON sent by `curl -d` with no content type is one odd key.

@@ -12,6 +12,12 @@ const PATH_PARAMETERS: Record<string, string> = {
   accountId: "The account's id.",
   keyId: "The key's id.",
   code: "The participant's code.",
+  form: "The form's name.",
+  signatureId: "The signature's id.",
+  withdrawalId: "The withdrawal's id.",
+  questionnaire: "The questionnaire's name.",
+  responseId: "The response's id.",
+  linkId: "The link's id.",
   stimulusId: "The stimulus's id.",
   aoiId: "The AOI's id.",
   recordingId: "The recording's id.",
@@ -21,6 +27,11 @@ const PATH_PARAMETERS: Record<string, string> = {
   jobId: "The job's id.",
   analysis: "The analysis's name.",
   runId: "The run's id.",
+};
+
+const AUDIENCE_WORDS: Partial<Record<Audience, string>> = {
+  account: 'any account',
+  link: 'the holder of a private link',
 };
 
 export function serveOpenApi(app: INestApplication): void {
@@ -38,7 +49,7 @@ function describeApi(app: INestApplication): OpenAPIObject {
     .setTitle('Sightline')
     .setDescription('Studies of how people look, read and search on the web, from consent to a served prediction.')
     .setVersion(VERSION)
-    .addBearerAuth({ type: 'http', bearerFormat: 'API key' })
+    .addBearerAuth({ type: 'http', bearerFormat: "API key, or a link's token" })
     .build();
   const document = SwaggerModule.createDocument(app, outline, { extraModels: [ProblemDetails] });
   for (const [path, operations] of Object.entries(document.paths)) {
@@ -49,7 +60,7 @@ function describeApi(app: INestApplication): OpenAPIObject {
 
 function complete(path: string, operation: Operation): void {
   const roles = operation['x-roles'];
-  operation.description = `Open to: ${roles.map((role) => (role === 'account' ? 'any account' : role)).join(', ')}.`;
+  operation.description = `Open to: ${roles.map((role) => AUDIENCE_WORDS[role] ?? role).join(', ')}.`;
   operation.security = roles.includes('anyone') ? [] : [{ bearer: [] }];
   operation.parameters = [
     ...[...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({

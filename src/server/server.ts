@@ -1,6 +1,7 @@
 import { ensureAdministrator } from '../modules/accounts/first-administrator.js';
 import type { Settings } from '../platform/config/settings.js';
 import type { Database } from '../platform/database/database.js';
+import type { Vault } from '../platform/vault.js';
 import { createApi } from './api.js';
 import { startQueue } from './backend.js';
 import type { Lifetime } from './lifetime.js';
@@ -16,12 +17,13 @@ export interface Started {
 export async function startServer(
   lifetime: Lifetime,
   db: Database,
+  vault: Vault,
   settings: Pick<Settings, 'port' | 'host' | 'adminKey'>,
   options: { worker: boolean },
 ): Promise<Started> {
   const jobs = startQueue(lifetime, db);
-  const app = await createApi(db, jobs);
-  if (options.worker) await startWorkers(lifetime, db.url);
+  const app = await createApi(db, vault, jobs);
+  if (options.worker) await startWorkers(lifetime, db.url, vault);
   lifetime.defer(() => app.close());
   lifetime.defer(() => jobs.stopWaiting());
   await app.listen(settings.port, settings.host).catch((error: NodeJS.ErrnoException) => {

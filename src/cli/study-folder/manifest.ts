@@ -6,17 +6,19 @@ import type { ConsentScope } from '../../generated/prisma/enums.js';
 import type { Mapping } from '../../modules/imports/imports.dto.js';
 import type { Screen, StudySettings } from '../../modules/studies/studies.dto.js';
 import { isRecord, NestedShape, refuseInput, validateInput, type Shape } from '../../platform/api/validate-input.js';
-import { CONSENT_SCOPES } from '../../science/consent-scopes.js';
-import type { DecimalMark } from '../../science/formats/mapping.js';
+import { CONSENT_SCOPES } from '../../science/consent/scopes.js';
+import type { DateOrder, DecimalMark } from '../../science/formats/mapping.js';
 import type { TableKind } from '../../science/formats/rows.js';
 import { about } from '../describe-failure.js';
 import { parseYamlFile } from './parse-yaml.js';
+import { postEach, put, type SetUpCall } from './set-up.js';
 
 class TableEntry {
   @IsString() file!: string;
   @Allow() columns?: Record<string, string>;
   @IsOptional() @IsObject() constants?: Record<string, string>;
   @Allow() decimal?: DecimalMark;
+  @Allow() dateOrder?: DateOrder;
   @Allow() encoding?: string;
   @Allow() sheet?: string;
 }
@@ -30,10 +32,35 @@ class LabelsEntry extends TableEntry {
   @Allow() ordered = false;
 }
 
+class ResponsesEntry extends TableEntry {
+  @Allow() wave?: string;
+  @Allow() enrol?: boolean;
+  @Allow() duplicates?: Mapping['duplicates'];
+}
+
 class ConsentSection {
   @IsOptional() @IsString() obtainedElsewhere?: string;
   @Allow() scopes?: ConsentScope[];
   @IsString({ each: true }) @IsArray() withdrawn: string[] = [];
+  @Allow() ageOfConsent?: number;
+  @Allow() admitsMinors?: boolean;
+  @Allow() guardians?: number;
+  @IsObject() forms: Record<string, unknown> = {};
+}
+
+class QuestionnaireSection {
+  @Allow() title?: unknown;
+  @Allow() instructions?: unknown;
+  @Allow() items?: unknown;
+  @Allow() scales?: unknown;
+  @Allow() dictionary?: unknown;
+  @Allow() responses?: unknown;
+}
+
+class ProtocolSection {
+  @Allow() conditions?: unknown;
+  @Allow() steps?: unknown;
+  @IsObject() tasks: Record<string, unknown> = {};
 }
 
 class StudyFile {
@@ -43,7 +70,11 @@ class StudyFile {
   @Allow() screen?: Screen;
   @Allow() simulated?: boolean;
   @Allow() @NestedShape(() => ConsentSection) consent = new ConsentSection();
+  @Allow() retention?: unknown;
+  @Allow() attributes?: unknown;
   @Allow() participants?: unknown;
+  @IsObject() questionnaires: Record<string, unknown> = {};
+  @Allow() @NestedShape(() => ProtocolSection) protocol?: ProtocolSection;
   @Allow() tasks?: unknown;
   @Allow() stimuli?: unknown;
   @Allow() aois?: unknown;
@@ -66,6 +97,9 @@ export interface Manifest {
   id?: string;
   settings: Omit<StudySettings, 'simulated'> & { simulated?: boolean };
   withdrawn: string[];
+  /** What the tables are read by, and what refers to the things that they make. */
+  beforeTables: SetUpCall[];
+  afterTables: SetUpCall[];
   /** In the order in which they depend on each other. */
   tables: TableSource[];
   analyses: Map<string, object>;
@@ -76,6 +110,9 @@ export function readManifest(study: string): Promise<Manifest> {
   return about(path, () => {
     const file = validateInput(StudyFile, parseYamlFile(path) ?? {});
     const { id, name, language, screen, simulated } = file;
+    const questionnaires = Object.entries(file.questionnaires).map(
+      ([name, section]) => [name, validateInput(QuestionnaireSection, section, `questionnaires.${name}`)] as const,
+    );
     const analyses = Object.entries(file.analyses).map(([analysis, settings]) => {
       if (!isRecord(settings)) refuseInput(`analyses.${analysis}`, 'must have a target and features.');
       return [analysis, settings] as const;
@@ -86,18 +123,63 @@ export function readManifest(study: string): Promise<Manifest> {
       id,
       settings: { name, language, screen, simulated },
       withdrawn: file.consent.withdrawn.map((code) => code.trim().normalize('NFC')),
-      tables: tablesOf(file),
+      ...setUpOf(file, questionnaires),
+      tables: tablesOf(file, questionnaires),
       analyses: new Map(analyses),
     };
   });
 }
 
-function tablesOf(file: StudyFile): TableSource[] {
+type Questionnaires = (readonly [string, QuestionnaireSection])[];
+
+function setUpOf(file: StudyFile, questionnaires: Questionnaires): Pick<Manifest, 'beforeTables' | 'afterTables'> {
+  const { ageOfConsent, admitsMinors, guardians } = file.consent;
+  const hasRules = (ageOfConsent ?? admitsMinors ?? guardians) !== undefined;
+  const forms = Object.entries(file.consent.forms).map(([name, texts]) => [name, { texts, publish: true }] as const);
+  // One with no items of its own gets them from its files, and only then can it be given scales.
+  const instruments = (hasItems: boolean): SetUpCall[] => {
+    const chosen = questionnaires.filter(([, { items }]) => (items !== undefined) === hasItems);
+    const bodies = chosen.map(
+      ([name, { title, instructions, items, scales = [] }]) => [name, { title, instructions, items, scales }] as const,
+    );
+    return postEach('questionnaires', 'questionnaires', Object.fromEntries(bodies));
+  };
+  const { tasks = {}, conditions, steps } = file.protocol ?? {};
+  return {
+    beforeTables: [
+      ...put('retention', 'retention', file.retention),
+      ...put('attributes', 'attributes', file.attributes && { attributes: file.attributes }),
+      ...put('consent', 'consent-rules', hasRules ? { ageOfConsent, admitsMinors, guardians } : null),
+      ...postEach('consent.forms', 'consent-forms', Object.fromEntries(forms)),
+      ...instruments(true),
+    ],
+    afterTables: [
+      ...instruments(false),
+      ...postEach('protocol.tasks', 'tasks', tasks),
+      ...put('protocol', 'protocol', (conditions ?? steps) === undefined ? null : { conditions, steps }),
+    ],
+  };
+}
+
+function tablesOf(file: StudyFile, questionnaires: Questionnaires): TableSource[] {
   const { obtainedElsewhere, scopes } = file.consent;
   if (scopes && !obtainedElsewhere) refuseInput('consent.obtainedElsewhere', 'is needed with scopes.');
   const consent = obtainedElsewhere && { consent: { obtainedElsewhere, scopes: scopes ?? [...CONSENT_SCOPES] } };
+  const surveys = questionnaires.flatMap(([questionnaire, { items, dictionary, responses }]) => {
+    const field = `questionnaires.${questionnaire}`;
+    if (items && dictionary) refuseInput(`${field}.dictionary`, 'does not go with items: give one or the other.');
+    return [
+      ...sourcesOf(TableEntry, dictionary, `${field}.dictionary`, { holds: 'questionnaire', questionnaire }),
+      ...sourcesOf(ResponsesEntry, responses, `${field}.responses`, { holds: 'responses', questionnaire }),
+    ];
+  });
+  for (const { mapping } of surveys.filter(({ mapping }) => mapping.enrol)) {
+    Object.assign(mapping, consent || refuseInput('consent.obtainedElsewhere', 'is needed with "enrol".'));
+  }
   return [
     ...sourcesOf(TableEntry, file.participants, 'participants', { holds: 'participants', ...consent }),
+    ...surveys.filter(({ mapping }) => mapping.holds === 'questionnaire'),
+    ...surveys.filter(({ mapping }) => mapping.holds === 'responses'),
     ...(['tasks', 'stimuli', 'aois', 'recordings'] as const).flatMap((holds) =>
       sourcesOf(TableEntry, file[holds], holds, { holds }),
     ),

@@ -3,7 +3,20 @@ import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { isPair, parseDocument, visit } from 'yaml';
 
 /** Keys whose values are text, whatever they look like. */
-const TEXT_KEYS = ['id', 'name', 'obtainedElsewhere', 'withdrawn', 'file', 'sheet', 'values'];
+const TEXT_KEYS = [
+  'id',
+  'name',
+  'obtainedElsewhere',
+  'withdrawn',
+  'file',
+  'sheet',
+  'values',
+  'wave',
+  'expectedAnswers',
+  'conditions',
+  'tasks',
+  'task',
+];
 const DICTIONARIES_OF_TEXT = ['columns', 'constants'];
 
 /** YAML reads `01` as 1 and `1e3` as 1000. A code must stay as it was written, or a withdrawal would miss. */

@@ -10,9 +10,10 @@ import { about } from '../describe-failure.js';
 import { Progress } from '../progress.js';
 import type { Manifest } from './manifest.js';
 import { TableSender } from './send-tables.js';
+import { sendSetUp } from './set-up.js';
 import { checkUnknownWithdrawals, sendWithdrawals } from './withdrawals.js';
 
-export const RESULT_TABLES = ['features.csv', 'fixations.csv'];
+export const RESULT_TABLES = ['features.csv', 'fixations.csv', 'scores.csv'];
 
 export interface RunPlan {
   manifest: Manifest;
@@ -33,12 +34,14 @@ export async function runStudy(
   progress.say(`Study "${study.name}"${study.simulated ? ', of simulated data' : ''}`);
 
   // Withdrawals come first, so that no later failure can keep one from being honoured.
-  const unknownCodes = await sendWithdrawals(api, studyPath, manifest.withdrawn);
+  const unknownCodes = await sendWithdrawals(api, studyPath, manifest.withdrawn, progress);
+  await sendSetUp(api, studyPath, manifest.path, manifest.beforeTables, progress);
   for (const [name, settings] of manifest.analyses) {
     const analysis = { ...settings, name, ...(permutations !== undefined && { permutations }) };
     await about(`${manifest.path}: analyses.${name}`, () => api.send('POST', `${studyPath}/analyses`, analysis));
   }
   await new TableSender(api, studyPath, progress).send(manifest, prune);
+  await sendSetUp(api, studyPath, manifest.path, manifest.afterTables, progress);
   await about(manifest.path, () => checkUnknownWithdrawals(api, studyPath, unknownCodes, progress));
   await api.runJob<Extraction>(
     { path: `${studyPath}/extractions` },
@@ -54,7 +57,8 @@ export async function runStudy(
       failures.push(`Analysis "${name}" has no result. ${error.message}`);
     });
   }
-  await writeResults(api, studyPath, [...manifest.analyses.keys()], outDir);
+  const { warning } = await writeResults(api, studyPath, [...manifest.analyses.keys()], outDir);
+  if (warning) progress.say(`Warning: ${warning}`);
   progress.say(`The report is ${join(outDir, 'report.html')}`);
   if (failures.length > 0) throw new Error(failures.join('\n'));
   return study.id;
@@ -86,10 +90,14 @@ async function runAnalysis(api: ApiClient, studyPath: string, name: string, prog
   progress.say(`${scored(run)}${run.pValue === null ? '' : `, p = ${run.pValue.toFixed(3)}`}, ${run.verdict}`);
 }
 
-async function writeResults(api: ApiClient, studyPath: string, analyses: string[], outDir: string): Promise<void> {
+async function writeResults(api: ApiClient, studyPath: string, analyses: string[], outDir: string): Promise<Results> {
   const filter = new URLSearchParams(analyses.map((name): [string, string] => ['analysis', name])).toString();
   const results = await api.send<Results>('GET', `${studyPath}/results.json?${filter}`);
   writeFileSync(join(outDir, 'results.json'), `${JSON.stringify(results, null, 2)}\n`);
   await api.download(`${studyPath}/report.html?${filter}`, join(outDir, 'report.html'));
-  for (const table of RESULT_TABLES) await api.download(`${studyPath}/${table}`, join(outDir, table));
+  for (const table of RESULT_TABLES) {
+    if (table !== 'scores.csv' || results.scales.length > 0)
+      await api.download(`${studyPath}/${table}`, join(outDir, table));
+  }
+  return results;
 }

@@ -73,7 +73,9 @@ export class TableSender {
   private plan(files: LocalFile[]): Upload[] {
     // Unchanged files claim their imports first, so that no changed file replaces one of theirs.
     const sameAs = files.map(({ sha256, mapping }) =>
-      this.claim((stored) => stored.sha256 === sha256 && digestOf(stored.mapping) === digestOf(mapping)),
+      this.claim(
+        (stored) => !stored.incomplete && stored.sha256 === sha256 && digestOf(stored.mapping) === digestOf(mapping),
+      ),
     );
     return files.flatMap((file, index): Upload[] => {
       const { name, mapping } = file;
@@ -84,7 +86,8 @@ export class TableSender {
       // A renamed file is sent again, which changes only its import's name.
       if (sameAs[index]) return [{ file }];
       const isEarlier = (stored: Import): boolean =>
-        stored.fileName === name && stored.mapping.holds === mapping.holds && stored.mapping.scheme === mapping.scheme;
+        stored.fileName === name &&
+        (['holds', 'scheme', 'questionnaire'] as const).every((key) => stored.mapping[key] === mapping[key]);
       return [{ file, replaces: this.claim(isEarlier) }];
     });
   }

@@ -1,13 +1,30 @@
-import type { Participant, Withdrawal } from '../../modules/participants/participants.dto.js';
+import type { Participant } from '../../modules/participants/participants.dto.js';
+import type { Withdrawal } from '../../modules/withdrawals/withdrawals.dto.js';
 import type { ApiClient } from '../api-client.js';
 import type { Progress } from '../progress.js';
 
-/** Withdraws these codes, and returns those that no participant or roster has had so far. */
-export async function sendWithdrawals(api: ApiClient, studyPath: string, codes: string[]): Promise<string[]> {
+/** Withdraws and erases these codes, and returns those that no participant or file has had so far. */
+export async function sendWithdrawals(
+  api: ApiClient,
+  studyPath: string,
+  codes: string[],
+  progress: Progress,
+): Promise<string[]> {
   const unknown: string[] = [];
   for (const participant of codes) {
-    const { known } = await api.send<Withdrawal>('POST', `${studyPath}/withdrawals`, { participant });
+    let withdrawal = await api.send<Withdrawal>('POST', `${studyPath}/withdrawals`, { participant });
+    const { id, known, status, receipt } = withdrawal;
     if (!known) unknown.push(participant);
+    if (status === 'erased') continue;
+    while (withdrawal.status !== 'erased')
+      withdrawal = await api.send('POST', `${studyPath}/withdrawals/${id}/confirm`);
+
+    progress.say(
+      `Participant "${participant}" is erased from the server. The receipt is at ${studyPath}/withdrawals/${id}.`,
+    );
+    for (const { fileName, own } of receipt?.sourceFiles ?? [])
+      progress.say(`  Still to delete: ${own ? '' : 'their rows in '}${fileName}`);
+    for (const { what, by } of receipt?.exports ?? []) progress.say(`  Still to delete: the ${what} exported by ${by}`);
   }
   return unknown;
 }
@@ -19,7 +36,7 @@ export async function checkUnknownWithdrawals(
   codes: string[],
   progress: Progress,
 ): Promise<void> {
-  const unknown = await sendWithdrawals(api, studyPath, codes);
+  const unknown = await sendWithdrawals(api, studyPath, codes, progress);
   if (unknown.length === 0) return;
   const participants = await api.all<Participant>(`${studyPath}/participants`);
   for (const code of unknown) {

@@ -11,6 +11,7 @@ import { digestOf } from '../../platform/hash.js';
 import { LEARNABLE_FEATURES } from '../../science/feature-sets.js';
 import { parseDefinition, type AnalysisDefinition } from '../../science/learn/definition.js';
 import type { Analysis, AnalysisPage, SaveAnalysis } from './analyses.dto.js';
+import { withoutErasedCodes } from './named-codes.js';
 
 @Injectable()
 export class AnalysesService {
@@ -29,9 +30,10 @@ export class AnalysesService {
   save(caller: Caller, { name, ...settings }: SaveAnalysis): Promise<Analysis> {
     const studyId = caller.studyAs(...RESEARCHERS);
     if (/^\.\.?$/.test(name)) refuseInput('name', 'cannot be part of an address.');
-    const definition = asJson(parseDefinition(settings, LEARNABLE_FEATURES));
+    const parsed = parseDefinition(settings, LEARNABLE_FEATURES);
     return this.db.$transaction(async (tx) => {
       await lockName(tx, `analysis ${studyId} ${name}`);
+      const definition = asJson(await withoutErasedCodes(tx, studyId, parsed));
       const where = { studyId_name: { studyId, name } };
       const before = await tx.analysis.findUnique({ where });
       const row = await tx.analysis.upsert({ where, create: { studyId, name, definition }, update: { definition } });

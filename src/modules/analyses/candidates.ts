@@ -1,11 +1,15 @@
+import type { Task as TaskRow } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
+import type { Vault } from '../../platform/vault.js';
 import { unanimousValue } from '../../science/agreement/agreement.js';
 import { groupBy, inBatches } from '../../science/collections.js';
 import type { Candidate } from '../../science/learn/dataset.js';
 import type { Values } from '../../science/values.js';
+import { usableRecordings } from '../consents/consent-gate.js';
 import { currentFeatures } from '../features/current-features.js';
 import { WHOLE_RECORDING } from '../labels/label-part.js';
-import { usableRecordings } from '../participants/consent.js';
+import { ScoreReader } from '../questionnaires/score-reader.js';
+import { recordingAttributes } from '../recordings/recording-attributes.js';
 
 export interface StoredCandidate extends Candidate {
   participantId: string;
@@ -16,10 +20,12 @@ const RECORDINGS_PER_READ = 500;
 /** Recordings with every value that an analysis can name. Training and prediction both read them here, in a snapshot. */
 export async function readCandidates(
   tx: Transaction,
+  vault: Vault,
   studyId: string,
   recordingIds: string[],
 ): Promise<StoredCandidate[]> {
   const candidates: StoredCandidate[] = [];
+  const scores = new ScoreReader(tx, studyId);
   for (const ids of inBatches(recordingIds, RECORDINGS_PER_READ)) {
     const features = await currentFeatures(tx, studyId, ids);
     const recordings = await tx.recording.findMany({
@@ -30,7 +36,10 @@ export async function readCandidates(
         labels: { where: { part: WHOLE_RECORDING }, select: { value: true, scheme: { select: { name: true } } } },
       },
     });
-    for (const { id, participant, task, attempt, attributes, labels } of recordings) {
+    const scoresOf = await scores.read(recordings.map(({ participant }) => participant));
+    const attributesOf = await recordingAttributes(tx, vault, recordings);
+    for (const recording of recordings) {
+      const { id, participant, task, attempt, labels } = recording;
       const gold = [...groupBy(labels, (label) => `label.${label.scheme.name}`)].map(
         ([name, given]) => [name, unanimousValue(given.map((label) => label.value))] as const,
       );
@@ -41,8 +50,9 @@ export async function readCandidates(
         attempt,
         values: {
           ...named('participant', participant.attributes),
-          ...named('task', task.attributes),
-          ...named('recording', attributes),
+          ...scoresOf(participant.id),
+          ...taskValues(task),
+          ...named('recording', attributesOf(recording)),
           ...Object.fromEntries(gold),
           ...features.of(id),
         },
@@ -51,6 +61,10 @@ export async function readCandidates(
     }
   }
   return candidates;
+}
+
+export function taskValues({ type, attributes }: TaskRow): Values {
+  return { ...(type && { 'task.type': type }), ...named('task', attributes) };
 }
 
 export function named(namespace: string, attributes: unknown): Values {

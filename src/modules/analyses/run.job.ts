@@ -3,7 +3,7 @@ import { audit } from '../../platform/audit.js';
 import { insertNew } from '../../platform/database/bulk.js';
 import { asJson, holdStudy, readSnapshot, type Transaction } from '../../platform/database/database.js';
 import { Problem } from '../../platform/errors/problem.js';
-import type { JobContext, JobHandler, ReportProgress } from '../../platform/jobs/job-runner.js';
+import type { JobContext, JobHandler } from '../../platform/jobs/job-runner.js';
 import { inBatches } from '../../science/collections.js';
 import { LEARNABLE_FEATURES } from '../../science/feature-sets.js';
 import { buildDataset, type Dataset } from '../../science/learn/dataset.js';
@@ -17,16 +17,8 @@ import {
   type Validation,
 } from '../../science/learn/validation.js';
 import { extractFeatures } from '../features/extract.job.js';
-import { usableRecordings } from '../participants/consent.js';
-import { readCandidates, type StoredCandidate } from './candidates.js';
 import type { Outcome } from './runs.dto.js';
-
-interface StudyData {
-  revision: number;
-  erasures: number;
-  candidates: StoredCandidate[];
-  noConsent: number;
-}
+import { readStudyData, type StudyData } from './study-data.js';
 
 interface Trained {
   dataset: Dataset;
@@ -34,73 +26,60 @@ interface Trained {
   model: StoredModel;
 }
 
+const CHECK_INTERVAL_MS = 500;
+
 export const runJob: JobHandler = {
   async run(context) {
-    const { db, job, report } = context;
+    const { db, job } = context;
     const run = await db.run.findUniqueOrThrow({ where: { jobId: job.id } });
     if (run.verdict !== null) return;
-    const definition = run.definition as object as AnalysisDefinition;
     await extractFeatures(context);
-
-    const { dataset, validation } = await trainAndStore(context, run.id, definition);
-    const auc = validation.scores.auc.value;
-    const test = await follow(permutationTest(dataset, definition, auc), 'testing against chance', report);
-    const verdict = verdictOf(auc, test.pValue);
-    await db.$transaction(async (tx) => {
-      await tx.run.update({ where: { id: run.id }, data: { ...test, verdict } });
-      await audit(tx, job, 'run.finish', run.id, { verdict });
-    });
+    // It starts over whenever someone withdraws, so that no model is stored, tested or served with their data in it.
+    while (!(await attemptRun(context, run.id, run.definition as object as AnalysisDefinition)));
   },
 };
 
-/** Starts over if someone withdraws during training, so that no model is ever stored with their data in it. */
-async function trainAndStore(
-  { db, job: { studyId }, report }: JobContext,
+/** Says whether it finished. */
+async function attemptRun(
+  { db, vault, job, report }: JobContext,
   runId: string,
   definition: AnalysisDefinition,
-): Promise<Trained> {
-  for (;;) {
-    await report('cross-validating', 0);
-    const data = await readSnapshot(db, (tx) => readStudyData(tx, studyId));
-    if (data.candidates.length === 0) {
-      throw new Problem('cannot-validate', 'The study has no recording whose consent covers training.');
+): Promise<boolean> {
+  const { studyId } = job;
+  await report('cross-validating', 0);
+  const data = await readSnapshot(db, (tx) => readStudyData(tx, vault, studyId));
+  if (data.candidates.length === 0) {
+    throw new Problem('cannot-validate', 'The study has no recording whose consent covers training.');
+  }
+  const isCurrent = async (tx: Transaction): Promise<boolean> =>
+    (await tx.study.count({ where: { id: studyId, erasures: data.erasures } })) > 0;
+  const ifCurrent = (write: (tx: Transaction) => Promise<void>): Promise<boolean> =>
+    holdStudy(db, studyId, async (tx) => (await isCurrent(tx)) && write(tx).then(() => true));
+  const follow = async <Result>(steps: Steps<Result>, stage: string): Promise<Result | null> => {
+    for (let checkedMs = Date.now(); ;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      await report(stage, step.value.done / step.value.atMost);
+      if (Date.now() - checkedMs < CHECK_INTERVAL_MS) continue;
+      if (!(await isCurrent(db))) return null;
+      checkedMs = Date.now();
     }
-    const dataset = buildDataset(definition, data.candidates, LEARNABLE_FEATURES);
-    const validation = await follow(crossValidation(dataset, definition), 'cross-validating', report);
-    const trained = { dataset, validation, model: fitModel(dataset, definition) };
-    const stored = await holdStudy(db, studyId, async (tx) => {
-      if (!(await tx.study.findUnique({ where: { id: studyId, erasures: data.erasures } }))) return false;
-      await store(tx, runId, data, trained);
-      return true;
-    });
-    if (stored) return trained;
-  }
-}
-
-async function follow<Result>(steps: Steps<Result>, stage: string, report: ReportProgress): Promise<Result> {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    await report(stage, step.value.done / step.value.atMost);
-  }
-}
-
-async function readStudyData(tx: Transaction, studyId: string): Promise<StudyData> {
-  const { revision, erasures } = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
-  const recordings = await tx.recording.findMany({
-    where: usableRecordings(studyId, 'training'),
-    select: { id: true },
-  });
-  return {
-    revision,
-    erasures,
-    candidates: await readCandidates(
-      tx,
-      studyId,
-      recordings.map((recording) => recording.id),
-    ),
-    noConsent: (await tx.recording.count({ where: { studyId } })) - recordings.length,
   };
+
+  const dataset = buildDataset(definition, data.candidates, LEARNABLE_FEATURES, data.context);
+  const validation = await follow(crossValidation(dataset, definition), 'cross-validating');
+  if (!validation) return false;
+  const trained = { dataset, validation, model: fitModel(dataset, definition) };
+  if (!(await ifCurrent((tx) => store(tx, runId, data, trained)))) return false;
+
+  const auc = validation.scores.auc.value;
+  const test = await follow(permutationTest(dataset, definition, auc), 'testing against chance');
+  if (!test) return false;
+  const verdict = verdictOf(auc, test.pValue);
+  return ifCurrent(async (tx) => {
+    await tx.run.update({ where: { id: runId }, data: { ...test, verdict } });
+    await audit(tx, job, 'run.finish', runId, { verdict });
+  });
 }
 
 async function store(tx: Transaction, runId: string, data: StudyData, trained: Trained): Promise<void> {
@@ -129,13 +108,13 @@ async function store(tx: Transaction, runId: string, data: StudyData, trained: T
   });
 }
 
-function toOutcome({ dataset, validation }: Trained, { noConsent }: StudyData): Outcome {
+function toOutcome({ dataset, validation }: Trained, { leftOut }: StudyData): Outcome {
   return {
     rows: dataset.rows.length,
     participants: new Set(dataset.rows.map((row) => row.participant)).size,
     classes: Object.fromEntries(validation.scores.perClass.map(({ name, rows }) => [name, rows])),
     cuts: dataset.cuts,
-    leftOut: { noConsent, ...dataset.leftOut },
+    leftOut: { ...leftOut, ...dataset.leftOut },
     features: dataset.featureNames,
     ruledOut: dataset.ruledOut,
     folds: validation.foldCount,

@@ -38,6 +38,7 @@ export class ClassScore {
 @Output('Why recordings are not rows. Each is counted once.')
 export class LeftOut {
   @Integer('Their consent does not cover training.') noConsent!: number;
+  @Integer('They are of pilots.') pilot!: number;
   @Integer('`where` or `attempt` passed them over.') notSelected!: number;
   @Integer('The target gives them no class.') noClass!: number;
   @Integer('Annotators disagree on their label.') disputed!: number;

@@ -1,25 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
-import { audit } from '../../platform/audit.js';
 import { answersBy, type Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
-import { asJson, Database, lockName } from '../../platform/database/database.js';
+import { Database } from '../../platform/database/database.js';
 import { notFound } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
 import { JobQueue } from '../../platform/jobs/job-queue.js';
 import { problemOf } from '../../platform/jobs/job-state.js';
 import type { Wait } from '../../platform/jobs/job.dto.js';
-import { VERSION } from '../../platform/version.js';
-import { FEATURE_SETS } from '../../science/feature-sets.js';
 import type { Value } from '../../science/values.js';
+import { consenting } from '../consents/consent-gate.js';
 import { AnalysesService } from './analyses.service.js';
+import { createRun, lockLatestRun, VERSIONS } from './create-run.js';
 import { RUN_DETAILS, toRun } from './run-view.js';
 import type { Run, RunPage, RunRowPage } from './runs.dto.js';
-
-const VERSIONS = {
-  sightline: VERSION,
-  ...Object.fromEntries(Object.entries(FEATURE_SETS).map(([name, set]) => [name, set.version])),
-};
 
 @Injectable()
 export class RunsService {
@@ -33,33 +27,13 @@ export class RunsService {
   async start(caller: Caller, name: string, { waitS }: Wait): Promise<Run> {
     const { id: analysisId, studyId, definition } = await this.analyses.get(caller, name);
     const run = await this.db.$transaction(async (tx) => {
-      await lockName(tx, `runs of ${analysisId}`);
+      const latest = await lockLatestRun(tx, analysisId);
       const { revision } = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
-      const latest = await tx.run.findFirst({
-        where: { analysisId },
-        orderBy: { number: 'desc' },
-        include: { job: true },
-      });
       const unchanged =
         latest?.studyRevision === revision &&
         digestOf(latest.versions, latest.definition) === digestOf(VERSIONS, definition);
       if (unchanged && (problemOf(latest.job)?.isRefusal ?? true)) return latest;
-
-      const { id: jobId } = await this.jobs.create(tx, caller, studyId, 'run');
-      const number = (latest?.number ?? 0) + 1;
-      const created = await tx.run.create({
-        data: {
-          analysisId,
-          number,
-          definition: asJson(definition),
-          versions: VERSIONS,
-          studyRevision: revision,
-          jobId,
-        },
-        include: { job: true },
-      });
-      await audit(tx, caller, 'run.start', created.id);
-      return created;
+      return createRun(tx, caller.actingAs(...RESEARCHERS), analysisId, definition);
     });
     await this.jobs.startAndWait(run.job, waitS);
     return this.get(caller, run.id);
@@ -90,7 +64,13 @@ export class RunsService {
     return caller.batch(['rows', page], runId, async (ids) => {
       const runs = await this.db.run.findMany({
         where: { analysis: { studyId }, id: { in: ids } },
-        select: { id: true, rows: { ...pageQuery(page, {}), include: { participant: { select: { code: true } } } } },
+        select: {
+          id: true,
+          rows: {
+            ...pageQuery(page, { participant: consenting() }),
+            include: { participant: { select: { code: true } } },
+          },
+        },
       });
       return answersBy('run', runs, ({ rows }) =>
         toPage(page, rows, ({ participant, task, attempt, values, class: trueClass, fold, probabilities }) => ({

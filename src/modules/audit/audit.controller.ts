@@ -1,7 +1,7 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { IN_STUDY, Returns } from '../../platform/api/operations.js';
 import { PageRequest } from '../../platform/api/pages.js';
-import { Allow, CurrentCaller } from '../../platform/auth/access.js';
+import { Allow, CurrentCaller, EvenWhenLocked } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { AuditPage } from './audit.dto.js';
 import { AuditService } from './audit.service.js';
@@ -12,6 +12,7 @@ export class AuditController {
 
   @Get(`${IN_STUDY}/audit`)
   @Allow('coordinator')
+  @EvenWhenLocked()
   @Returns(AuditPage, "Read a study's audit log")
   ofStudy(@CurrentCaller() caller: Caller, @Query() page: PageRequest): Promise<AuditPage> {
     return this.audit.ofStudy(caller, page);

@@ -1,7 +1,7 @@
 import { Args, Resolver } from '@nestjs/graphql';
 import { Link } from '../../platform/api/operations.js';
 import { PageRequest } from '../../platform/api/pages.js';
-import { Allow, CurrentCaller } from '../../platform/auth/access.js';
+import { Allow, CurrentCaller, EvenWhenLocked } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { Study } from '../studies/studies.dto.js';
 import { AuditPage } from './audit.dto.js';
@@ -13,6 +13,7 @@ export class AuditResolver {
 
   @Link(() => AuditPage, 'Its audit log.')
   @Allow('coordinator')
+  @EvenWhenLocked()
   audit(@CurrentCaller() caller: Caller, @Args() page: PageRequest): Promise<AuditPage> {
     return this.service.ofStudy(caller, page);
   }

@@ -19,11 +19,12 @@ export class AuditService {
 
   private async list(studyId: string | null, page: PageRequest): Promise<AuditPage> {
     const rows = await this.db.auditEntry.findMany({ ...pageQuery(page, { studyId }), include: { account: true } });
-    return toPage(page, rows, ({ id, at, account, action, subjectId, details }) => ({
+    return toPage(page, rows, ({ id, at, account, holder, action, subjectId, details }) => ({
       id,
       at,
-      accountId: account.id,
-      accountName: account.name,
+      by: account ? 'account' : (holder ?? 'server'),
+      accountId: account?.id ?? null,
+      accountName: account?.name ?? null,
       action,
       subjectId,
       details: details as object,

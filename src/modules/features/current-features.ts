@@ -4,7 +4,7 @@ import { digestOf } from '../../platform/hash.js';
 import { groupBy, inBatches } from '../../science/collections.js';
 import { FEATURE_SETS, withFullNames } from '../../science/feature-sets.js';
 import type { Value, Values } from '../../science/values.js';
-import { usableChunks } from '../participants/consent.js';
+import { usableChunks } from '../consents/consent-gate.js';
 import { readFixations } from '../recordings/chunks.js';
 import { RECORDINGS_PER_BATCH } from '../recordings/find-recordings.js';
 
@@ -33,6 +33,7 @@ export async function currentFeatures(
   studyId: string,
   recordingIds: string[],
 ): Promise<CurrentFeatures> {
+  if (await isClosed(tx, studyId)) return frozenFeatures(tx, recordingIds);
   const chunks = await tx.chunk.findMany({
     where: { ...usableChunks(studyId, 'fixations'), recordingId: { in: recordingIds } },
     select: { id: true, recordingId: true, participantId: true, stimuli: true },
@@ -76,6 +77,21 @@ export async function currentFeatures(
   const entriesOf = ({ set, key }: Pick<SetValues, 'set' | 'key'>): [string, Value][] =>
     Object.entries(withFullNames(set, valuesByKey.get(key) ?? null));
   return { computed, of: (id) => Object.fromEntries((wantedOf.get(id) ?? []).flatMap(entriesOf)) };
+}
+
+export async function isClosed(tx: Transaction, studyId: string): Promise<boolean> {
+  return (await tx.study.count({ where: { id: studyId, state: 'closed' } })) > 0;
+}
+
+/** Their inputs are gone, so the rows that closing left are all there is. */
+async function frozenFeatures(tx: Transaction, recordingIds: string[]): Promise<CurrentFeatures> {
+  const rowsOf = groupBy(
+    await tx.featureRow.findMany({ where: { recordingId: { in: recordingIds } } }),
+    (row) => row.recordingId,
+  );
+  const entriesOf = (id: string): [string, Value][] =>
+    (rowsOf.get(id) ?? []).flatMap(({ set, values }) => Object.entries(withFullNames(set, values as Values | null)));
+  return { computed: [], of: (id) => Object.fromEntries(entriesOf(id)) };
 }
 
 /** The AOIs that feature sets are given, by the name of their stimulus. */

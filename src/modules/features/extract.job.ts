@@ -1,21 +1,36 @@
 import { recordset, refreshStatistics } from '../../platform/database/bulk.js';
 import { holdStudy, readSnapshot, type Transaction } from '../../platform/database/database.js';
-import type { JobContext, JobHandler } from '../../platform/jobs/job-runner.js';
+import type { JobContext, JobHandler, ReportProgress } from '../../platform/jobs/job-runner.js';
 import { inBatches } from '../../science/collections.js';
-import { usableRecordings } from '../participants/consent.js';
+import { usableRecordings } from '../consents/consent-gate.js';
 import { currentFeatures, type SetValues } from './current-features.js';
 
 const RECORDINGS_PER_STEP = 100;
 
 /** Stores the features that are missing or stale. */
 export async function extractFeatures({ db, job: { studyId }, report }: JobContext): Promise<void> {
-  const recordings = await db.recording.findMany({ where: usableRecordings(studyId), select: { id: true } });
+  for await (const ids of recordingsInSteps(db, studyId, report)) {
+    const { computed } = await readSnapshot(db, (tx) => currentFeatures(tx, studyId, ids));
+    if (computed.length > 0) await holdStudy(db, studyId, (tx) => store(tx, studyId, computed));
+  }
+}
+
+/** For a closing: leaves exactly the current features stored, under keys that tell nothing of their inputs. */
+export async function freezeFeatures(tx: Transaction, studyId: string, report: ReportProgress): Promise<void> {
+  const ofStudy = { recording: { studyId } };
+  await tx.featureRow.deleteMany({ where: ofStudy });
+  for await (const ids of recordingsInSteps(tx, studyId, report)) {
+    await store(tx, studyId, (await currentFeatures(tx, studyId, ids)).computed);
+  }
+  await tx.featureRow.updateMany({ where: ofStudy, data: { key: 'frozen' } });
+}
+
+async function* recordingsInSteps(tx: Transaction, studyId: string, report: ReportProgress): AsyncGenerator<string[]> {
+  const recordings = await tx.recording.findMany({ where: usableRecordings(studyId), select: { id: true } });
   let done = 0;
   for (const batch of inBatches(recordings, RECORDINGS_PER_STEP)) {
     await report('extracting features', done / recordings.length);
-    const ids = batch.map((recording) => recording.id);
-    const { computed } = await readSnapshot(db, (tx) => currentFeatures(tx, studyId, ids));
-    if (computed.length > 0) await holdStudy(db, studyId, (tx) => store(tx, studyId, computed));
+    yield batch.map((recording) => recording.id);
     done += batch.length;
   }
 }

@@ -6,6 +6,7 @@ import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { StartsJob } from '../../platform/jobs/job-status.interceptor.js';
 import { Wait } from '../../platform/jobs/job.dto.js';
+import { ExportFilter } from '../participants/participants.dto.js';
 import { Extraction, Features } from './features.dto.js';
 import { FeaturesService } from './features.service.js';
 
@@ -37,7 +38,7 @@ export class FeaturesController {
   @Get('features.csv')
   @Allow(...RESEARCHERS)
   @ReturnsFile('text/csv', "Export every recording's features")
-  async export(@CurrentCaller() caller: Caller): Promise<StreamableFile> {
-    return csvFile(await this.features.export(caller));
+  async export(@CurrentCaller() caller: Caller, @Query() filter: ExportFilter): Promise<StreamableFile> {
+    return csvFile(await this.features.export(caller, filter));
   }
 }

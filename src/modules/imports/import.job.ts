@@ -1,48 +1,32 @@
+import type { Prisma } from '../../generated/prisma/client.js';
 import { audit } from '../../platform/audit.js';
 import { refreshStatistics } from '../../platform/database/bulk.js';
-import { asJson, changeStudy, type Transaction } from '../../platform/database/database.js';
+import { asJson, holdStudy, markChanged, type Transaction } from '../../platform/database/database.js';
+import { Problem } from '../../platform/errors/problem.js';
 import type { JobHandler } from '../../platform/jobs/job-runner.js';
-import { withdrawnAmong } from '../participants/consent.js';
-import { forgetOwnFiles } from '../participants/erase.js';
+import { InputError, type Place } from '../../science/input-error.js';
+import { withdrawnAmong } from '../withdrawals/tombstones.js';
 import { ImportContext } from './importers/import-context.js';
 import { IMPORTERS } from './importers/registry.js';
-import type { Mapping } from './imports.dto.js';
+import { WITHOUT_NAMES } from './mentions.js';
 import { mappingOf, requireImported, retract } from './retract.js';
 import { uploadSource } from './upload-store.js';
 
 export const importJob: JobHandler = {
-  async run({ db, job, report }) {
-    const { id, status, uploadId, replacesId, sizeBytes, ...row } = await db.import.findUniqueOrThrow({
-      where: { jobId: job.id },
-    });
+  async run({ db, vault, job, report }) {
+    const row = await db.import.findUniqueOrThrow({ where: { jobId: job.id } });
+    const { id, status, uploadId, sizeBytes, dryRun } = row;
     if (status !== 'pending' || uploadId === null) return;
-    const mapping = mappingOf(row);
-    const source = uploadSource(db, uploadId, (bytesRead) => report('reading', bytesRead / sizeBytes));
+    const source = uploadSource(db, vault, uploadId, (bytesRead) => report('reading', bytesRead / sizeBytes));
 
-    await changeStudy(db, job.studyId, async (tx) => {
+    await holdStudy(db, job.studyId, async (tx) => {
       // A worker that was given up for dead may have finished it after all.
       if (!(await tx.import.findUnique({ where: { id, status: 'pending' } }))) return;
-      const context = new ImportContext(tx, job.studyId, id, mapping, source);
-      let rows = 0;
-      const store = async (): Promise<void> => {
-        rows = await IMPORTERS[mapping.holds](context);
-        context.throwIfFaulty();
-      };
-      if (replacesId) {
-        await requireImported(tx, job.studyId, replacesId);
-        await retract(tx, job.studyId, replacesId, 'replaced', store);
-        await audit(tx, job, 'import.replace', replacesId, { by: id });
-      } else {
-        await store();
-      }
-      await tx.import.update({
-        where: { id },
-        data: { status: 'imported', rows, warnings: asJson(context.findings.warnings()) },
-      });
+      const context = new ImportContext(tx, vault, job, row, source);
+      const outcome = await (dryRun ? check : store)(context, row.replacesId);
+      await tx.import.update({ where: { id }, data: { ...outcome, warnings: asJson(context.findings.warnings()) } });
       await tx.upload.delete({ where: { id: uploadId } });
-      await forgetIfWithdrawn(tx, job.studyId, mapping);
-      await audit(tx, job, 'import.store', id, { holds: mapping.holds, rows });
-      await refreshStatistics(tx);
+      if (context.admissions.namesOnlyErased) await forgetName(tx, id);
     });
   },
 
@@ -50,12 +34,48 @@ export const importJob: JobHandler = {
     const row = await tx.import.findUnique({ where: { jobId: job.id, status: 'pending' } });
     if (!row) return;
     await tx.import.update({ where: { id: row.id }, data: { status: 'refused', key: null, upload: { delete: true } } });
-    await forgetIfWithdrawn(tx, job.studyId, mappingOf(row));
+    const owner = mappingOf(row).constants?.participant;
+    if (owner && (await withdrawnAmong(tx, job.studyId, [owner])).size > 0) await forgetName(tx, row.id);
     await audit(tx, job, 'import.refuse', row.id);
   },
 };
 
-async function forgetIfWithdrawn(tx: Transaction, studyId: string, { constants }: Mapping): Promise<void> {
-  const owners = constants?.participant ? [constants.participant] : [];
-  for (const code of await withdrawnAmong(tx, studyId, owners)) await forgetOwnFiles(tx, studyId, code);
+async function store(context: ImportContext, replacesId: string | null): Promise<Prisma.ImportUpdateInput> {
+  const { tx, vault, actor, importId, mapping } = context;
+  await markChanged(tx, actor.studyId);
+  const read = async (): Promise<void> => {
+    context.rows = await IMPORTERS[mapping.holds](context);
+    context.throwIfFaulty();
+    await context.admissions.store();
+  };
+  if (replacesId) {
+    await requireImported(tx, actor.studyId, replacesId);
+    await retract(tx, vault, actor, replacesId, 'replaced', read);
+    await audit(tx, actor, 'import.replace', replacesId, { by: importId });
+  } else {
+    await read();
+  }
+  await audit(tx, actor, 'import.store', importId, { holds: mapping.holds, rows: context.rows });
+  await refreshStatistics(tx);
+  return { status: 'imported', rows: context.rows };
+}
+
+/** A dry run is the import itself, taken back, so that it finds exactly what the import would. */
+async function check(context: ImportContext, replacesId: string | null): Promise<Prisma.ImportUpdateInput> {
+  const { tx, vault, importId, findings } = context;
+  await tx.$executeRaw`SAVEPOINT dry_run`;
+  const faults = await store(context, replacesId).then(
+    (): Place[] => [],
+    (error: unknown) => {
+      if (!(error instanceof Problem || error instanceof InputError)) throw error;
+      // Trouble with the file as a whole is not among the findings.
+      return findings.hasFaults ? findings.faults() : [{ ...error.places[0], message: error.message }];
+    },
+  );
+  await tx.$executeRaw`ROLLBACK TO SAVEPOINT dry_run`;
+  return { status: 'checked', rows: context.rows, sealedFaults: vault.seal(importId, faults) };
+}
+
+function forgetName(tx: Transaction, id: string): Promise<number> {
+  return tx.$executeRaw`UPDATE "Import" SET ${WITHOUT_NAMES}, rows = NULL WHERE id = ${id}::uuid`;
 }

@@ -2,19 +2,13 @@ import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiExtraModels, getSchemaPath } from '@nestjs/swagger';
 import { IdParam, IN_STUDY, Returns } from '../../platform/api/operations.js';
 import { PageRequest } from '../../platform/api/pages.js';
+import { CurrentUpload, fileSchema, type UploadForm } from '../../platform/api/upload-form.js';
 import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { StartsJob } from '../../platform/jobs/job-status.interceptor.js';
 import { Wait } from '../../platform/jobs/job.dto.js';
 import { Import, ImportForm, ImportPage, Reassign } from './imports.dto.js';
 import { ImportsService } from './imports.service.js';
-import { CurrentUpload, type UploadForm } from './upload-form.js';
-
-const FILE_SCHEMA = {
-  type: 'object',
-  required: ['file'],
-  properties: { file: { type: 'string', format: 'binary', description: 'A table, as text or as .xlsx.' } },
-};
 
 @Controller(`${IN_STUDY}/imports`)
 export class ImportsController {
@@ -25,7 +19,7 @@ export class ImportsController {
   @StartsJob(Import, 'Import a table. The same bytes and mapping again change nothing')
   @ApiConsumes('multipart/form-data')
   @ApiExtraModels(ImportForm)
-  @ApiBody({ schema: { allOf: [FILE_SCHEMA, { $ref: getSchemaPath(ImportForm) }] } })
+  @ApiBody({ schema: { allOf: [fileSchema('A table, as text or as .xlsx.'), { $ref: getSchemaPath(ImportForm) }] } })
   upload(@CurrentCaller() caller: Caller, @CurrentUpload() form: UploadForm, @Query() wait: Wait): Promise<Import> {
     return this.imports.upload(caller, form, wait);
   }

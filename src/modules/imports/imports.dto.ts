@@ -15,15 +15,21 @@ import {
   Text,
 } from '../../platform/api/fields.js';
 import { PageOf } from '../../platform/api/pages.js';
+import { Place } from '../../platform/errors/problem.dto.js';
 import { Job } from '../../platform/jobs/job.dto.js';
 import { MAX_ATTEMPT } from '../../science/formats/limits.js';
 import type { DecimalMark } from '../../science/formats/mapping.js';
-import { TABLE_KINDS, type TableKind } from '../../science/formats/rows.js';
-import { RecordConsent } from '../participants/participants.dto.js';
+import { TABLE_KINDS } from '../../science/formats/rows.js';
+import { SURVEY_KINDS } from '../../science/formats/surveys/kinds.js';
+import { RecordConsent } from '../consents/consents.dto.js';
+
+export const IMPORT_KINDS = [...TABLE_KINDS, ...SURVEY_KINDS];
+
+export type ImportKind = (typeof IMPORT_KINDS)[number];
 
 @Input('What a file holds, and how to read it.')
 export class Mapping {
-  @Choice(TABLE_KINDS, 'Which table it is.') holds!: TableKind;
+  @Choice(IMPORT_KINDS, 'Which table it is. A `questionnaire` is a REDCap dictionary.') holds!: ImportKind;
 
   @Dictionary(['string'], "Our name of a column, and the file's header for it.", { optional: true })
   columns?: Record<string, string>;
@@ -33,16 +39,29 @@ export class Mapping {
 
   @Choice(['.', ','], 'The decimal mark, for a file that does not settle it.', { optional: true })
   decimal?: DecimalMark;
+  @Choice(['dmy', 'mdy'], 'The order of day and month, for dates that do not settle it.', { optional: true })
+  dateOrder?: 'dmy' | 'mdy';
+
   @Code('The encoding, such as `windows-1252`. By default UTF-8, or what a byte-order mark says.', { optional: true })
   encoding?: string;
   @Code('For a workbook: the name of the sheet.', { optional: true }) sheet?: string;
 
   @Nested(
     () => RecordConsent,
-    'For participants: the consent of all whose `consent` cell is a yes, or of all where there is no such column.',
+    'For participants: the consent of all whose `consent` cell is a yes, or of all where there is no such column. For responses: that of those whom `enrol` registers.',
     { optional: true },
   )
   consent?: RecordConsent;
+
+  @Code("For responses and a questionnaire: the questionnaire's name. A new one creates it.", { optional: true })
+  questionnaire?: string;
+
+  @Code('For responses: their wave, such as `pre`.', { optional: true }) wave?: string;
+  @Flag('For responses: whether to register the respondents who are not yet participants.', { optional: true })
+  enrol?: boolean;
+
+  @Choice(['first', 'last'], 'For responses: which to keep where someone answered twice.', { optional: true })
+  duplicates?: 'first' | 'last';
 
   @Code("For labels: the scheme's name. A new one creates the scheme.", { optional: true }) scheme?: string;
   @Code("For labels: the scheme's values, to set them with the file.", { optional: true, list: true })
@@ -53,6 +72,7 @@ export class Mapping {
 @Input('A file to import.')
 export class ImportForm extends Mapping {
   @Id('An earlier import, whose data this one takes the place of.', { optional: true }) replaces?: string;
+  @Flag('Whether only to list every fault, and store nothing.', { optional: true }) dryRun?: boolean;
 }
 
 @Output('Something in a file that did not stop its import.')
@@ -70,11 +90,18 @@ export class Import {
   @Real("The file's size in bytes.") sizeBytes!: number;
   @Text("The file's SHA-256, in hexadecimal.") sha256!: string;
   @Json('How it was read: the fields that were sent with it.', { type: Object }) mapping!: Mapping;
-  @Integer('How many rows were stored. Null before that, and for the own file of someone who has withdrawn.', {
-    optional: true,
-  })
+  @Integer(
+    'How many rows were stored, or would be. Null before that, and for the own file of someone who has withdrawn.',
+    {
+      optional: true,
+    },
+  )
   rows!: number | null;
   @Nested(() => ImportWarning, 'What was left out, or looked odd.', { list: true }) warnings!: ImportWarning[];
+  @Nested(() => Place, 'For a dry run: all that would refuse the file.', { list: true, optional: true }) faults!:
+    Place[] | null;
+  @Flag('Whether it skipped rows for a withdrawal that was then cancelled. Upload it again, with `replaces`.')
+  incomplete!: boolean;
   @Nested(() => Job, 'The job that reads it.') job!: Job;
   @Instant('When it was uploaded.') createdAt!: Date;
 }

@@ -2,30 +2,40 @@ import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import type { Prisma } from '../../generated/prisma/client.js';
 import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
+import type { ReceivedForm, UploadForm } from '../../platform/api/upload-form.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
+import { refuseIfClosed } from '../../platform/auth/study-lock.js';
 import { asJson, changeStudy, Database, lockName, type Transaction } from '../../platform/database/database.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
-import { JobQueue } from '../../platform/jobs/job-queue.js';
+import { createJob, JobQueue } from '../../platform/jobs/job-queue.js';
 import { toJob, type Wait } from '../../platform/jobs/job.dto.js';
-import { ERASED_FILE_NAME } from '../participants/erase.js';
-import type { Import, ImportPage, ImportWarning, Mapping, Reassign } from './imports.dto.js';
+import { Vault } from '../../platform/vault.js';
+import type { Place } from '../../science/input-error.js';
+import { requireConsistent } from './consistent-mapping.js';
+import { ImportForm, type Import, type ImportPage, type ImportWarning, type Reassign } from './imports.dto.js';
+import { ERASED_FILE_NAME } from './mentions.js';
 import { reassign } from './reassign.js';
 import { mappingOf, requireImported, retract } from './retract.js';
-import type { ReceivedForm, UploadForm } from './upload-form.js';
 import { storeUpload, type StoredUpload } from './upload-store.js';
 
 type ImportRow = Prisma.ImportGetPayload<{ include: { job: true } }>;
 
-/** A field of a mapping that only one table takes. */
-const ONLY_FOR = { consent: 'participants', scheme: 'labels', values: 'labels', ordered: 'labels' } as const;
+const MAX_UPLOAD_GIB = 2;
+
+const IMPORT_FORM = {
+  fields: ImportForm,
+  jsonFields: ['columns', 'constants', 'consent', 'values', 'ordered', 'enrol', 'dryRun'],
+  maxBytes: MAX_UPLOAD_GIB * 2 ** 30,
+  tooLarge: `A file may have at most ${MAX_UPLOAD_GIB} GiB. Split it by participant.`,
+};
 
 @Injectable()
 export class ImportsService {
   constructor(
     private readonly db: Database,
+    private readonly vault: Vault,
     private readonly jobs: JobQueue,
   ) {}
 
@@ -33,8 +43,8 @@ export class ImportsService {
     const studyId = caller.studyAs('coordinator');
     return toPage(
       page,
-      await this.db.import.findMany({ ...pageQuery(page, { studyId }), include: { job: true } }),
-      toImport,
+      await this.db.import.findMany({ ...pageQuery(page, { studyId, dryRun: false }), include: { job: true } }),
+      (row) => toImport(this.vault, row),
     );
   }
 
@@ -43,15 +53,16 @@ export class ImportsService {
       where: { id, studyId: caller.studyAs('coordinator') },
       include: { job: true },
     });
-    return toImport(row ?? notFound(`import ${id}`));
+    return toImport(this.vault, row ?? notFound(`import ${id}`));
   }
 
   async upload(caller: Caller, readForm: UploadForm, { waitS }: Wait): Promise<Import> {
     const studyId = caller.studyAs('coordinator');
+    refuseIfClosed(await this.db.study.findUniqueOrThrow({ where: { id: studyId } }));
     const uploadId = uuid();
     let row: ImportRow;
     try {
-      const form = await readForm((bytes) => storeUpload(this.db, uploadId, bytes));
+      const form = await readForm(IMPORT_FORM, (bytes) => storeUpload(this.db, this.vault, uploadId, bytes));
       row = await this.db.$transaction((tx) => this.register(tx, caller, studyId, uploadId, form));
     } finally {
       // The bytes stay only where a new import waits for them.
@@ -65,7 +76,7 @@ export class ImportsService {
     const studyId = caller.studyAs('coordinator');
     return changeStudy(this.db, studyId, async (tx) => {
       await requireImported(tx, studyId, id);
-      await retract(tx, studyId, id, 'deleted');
+      await retract(tx, this.vault, caller.actingAs('coordinator'), id, 'deleted');
       await audit(tx, caller, 'import.delete', id);
     });
   }
@@ -73,7 +84,12 @@ export class ImportsService {
   async reassign(caller: Caller, id: string, input: Reassign): Promise<Import> {
     const studyId = caller.studyAs('coordinator');
     await changeStudy(this.db, studyId, async (tx) => {
-      const recordings = await reassign(tx, await requireImported(tx, studyId, id), input);
+      const recordings = await reassign(
+        tx,
+        caller.actingAs('coordinator'),
+        await requireImported(tx, studyId, id),
+        input,
+      );
       await audit(tx, caller, 'import.reassign', id, { recordings });
     });
     return this.get(caller, id);
@@ -84,14 +100,14 @@ export class ImportsService {
     caller: Caller,
     studyId: string,
     uploadId: string,
-    { file, fileName, fields: { replaces, ...mapping } }: ReceivedForm<StoredUpload>,
+    { file, fileName, fields: { replaces, dryRun, ...mapping } }: ReceivedForm<ImportForm, StoredUpload>,
   ): Promise<ImportRow> {
     requireConsistent(mapping);
     const key = digestOf(file.sha256, mapping);
     await lockName(tx, `import ${key}`);
 
     const same = await tx.import.findFirst({ where: { studyId, key }, include: { job: true } });
-    if (same) {
+    if (same && !dryRun) {
       if (replaces && ![same.id, same.replacesId].includes(replaces)) {
         throw new Problem('overlapping-import', `This file is stored already, as import ${same.id}.`);
       }
@@ -102,26 +118,39 @@ export class ImportsService {
       });
       return same;
     }
-    if (replaces) await requireImported(tx, studyId, replaces, mapping.holds);
-    const { id: jobId } = await this.jobs.create(tx, caller, studyId, 'import');
+    // The same file again would change nothing, which a dry run in its own place shows too.
+    const replacesId = replaces ?? (same?.status === 'imported' ? same.id : undefined);
+    if (replacesId) await requireImported(tx, studyId, replacesId, mapping.holds);
+    const { id: jobId } = await createJob(tx, caller.actingAs('coordinator'), 'import');
     const created = await tx.import.create({
-      data: { ...file, studyId, fileName, mapping: asJson(mapping), key, uploadId, jobId, replacesId: replaces },
+      data: {
+        ...file,
+        studyId,
+        fileName,
+        mapping: asJson(mapping),
+        key: dryRun ? null : key,
+        dryRun,
+        uploadId,
+        jobId,
+        replacesId,
+      },
       include: { job: true },
     });
-    await audit(tx, caller, 'import.upload', created.id, { holds: mapping.holds, sizeBytes: file.sizeBytes });
+    await audit(tx, caller, dryRun ? 'import.check' : 'import.upload', created.id, {
+      holds: mapping.holds,
+      sizeBytes: file.sizeBytes,
+    });
     return created;
   }
 }
 
-function requireConsistent(mapping: Mapping): void {
-  for (const [field, holds] of Object.entries(ONLY_FOR)) {
-    if (field in mapping && mapping.holds !== holds) refuseInput(field, `is only for a table of ${holds}.`);
-  }
-  if (mapping.holds === 'labels' && !mapping.scheme) refuseInput('scheme', 'is needed for a table of labels.');
-}
-
-function toImport(row: ImportRow): Import {
-  const { id, status, fileName, sizeBytes, sha256, rows, job, createdAt } = row;
-  const stored = { mapping: mappingOf(row), warnings: row.warnings as object as ImportWarning[] };
-  return { id, status, fileName, sizeBytes, sha256, ...stored, rows, job: toJob(job), createdAt };
+function toImport(vault: Vault, row: ImportRow): Import {
+  const { id, status, fileName, sizeBytes, sha256, rows, job, createdAt, sealedFaults } = row;
+  const stored = {
+    mapping: mappingOf(row),
+    warnings: row.warnings as object as ImportWarning[],
+    faults: sealedFaults && vault.open<Place[]>(id, sealedFaults),
+    incomplete: status === 'imported' && row.key === null && fileName !== ERASED_FILE_NAME,
+  };
+  return { id, status, fileName, sizeBytes, sha256, rows, ...stored, job: toJob(job), createdAt };
 }

@@ -1,17 +1,18 @@
 import type { Import } from '../../generated/prisma/client.js';
+import type { InStudy } from '../../platform/auth/caller.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { list } from '../../platform/database/listings.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
-import { SCOPE_OF_STREAM } from '../participants/consent.js';
-import { forgetDerivedData } from '../participants/erase.js';
+import { SCOPE_OF_STREAM } from '../consents/consent-gate.js';
 import { requireConsenting, requireParticipant } from '../participants/require-participant.js';
 import { WITH_NAMES } from '../recordings/find-recordings.js';
+import { forgetDerivedData } from '../withdrawals/forget-derived.js';
 import type { Reassign } from './imports.dto.js';
 import { findOverlaps } from './overlap.js';
 import { mappingOf, removeUnnamed } from './retract.js';
 
 /** Moves an import's streams or labels to the recordings that they belong to. Returns how many it took them from. */
-export async function reassign(tx: Transaction, imported: Import, input: Reassign): Promise<number> {
+export async function reassign(tx: Transaction, actor: InStudy, imported: Import, input: Reassign): Promise<number> {
   const { id: importId, studyId } = imported;
   const { holds } = mappingOf(imported);
   if (holds !== 'fixations' && holds !== 'events' && holds !== 'labels') {
@@ -47,8 +48,18 @@ export async function reassign(tx: Transaction, imported: Import, input: Reassig
 
   const [overlap] = await findOverlaps(tx, importId);
   if (overlap) throw new Problem('overlapping-import', overlap.message);
-  // A model learned the data under its old owner's name, where its true owner's withdrawal would never find it.
-  if (owner.id !== participantId) await forgetDerivedData(tx, studyId, [participantId]);
+  if (owner.id !== participantId) {
+    // A model learned the data under its old owner's name, where its true owner's withdrawal would never find it.
+    await forgetDerivedData(tx, actor, [participantId]);
+    const mentions = await tx.mention.findMany({ where: { importId, participantId } });
+    await tx.mention.createMany({
+      data: mentions.map((row) => ({ ...row, participantId: owner.id })),
+      skipDuplicates: true,
+    });
+    await tx.mention.deleteMany({
+      where: { importId, participantId, participant: { recordings: { none: hasOwnData } } },
+    });
+  }
   await removeUnnamed(tx, studyId);
   return sources.length;
 }

@@ -1,11 +1,13 @@
 import type { Import } from '../../generated/prisma/client.js';
+import type { InStudy } from '../../platform/auth/caller.js';
+import { quoted } from '../../platform/database/bulk.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { unlist } from '../../platform/database/listings.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
-import type { TableKind } from '../../science/formats/rows.js';
-import { endsLearning, scopesInStudy } from '../participants/consent.js';
-import { forgetDerivedData } from '../participants/erase.js';
-import type { Mapping } from './imports.dto.js';
+import type { Vault } from '../../platform/vault.js';
+import { settleConsent } from '../consents/settle-consent.js';
+import type { ImportKind, Mapping } from './imports.dto.js';
+import { rememberRetractedChunks } from './mentions.js';
 
 export function mappingOf(row: Pick<Import, 'mapping'>): Mapping {
   return row.mapping as object as Mapping;
@@ -16,7 +18,7 @@ export async function requireImported(
   tx: Transaction,
   studyId: string,
   id: string,
-  holds?: TableKind,
+  holds?: ImportKind,
 ): Promise<Import> {
   const row = (await tx.import.findUnique({ where: { id, studyId } })) ?? notFound(`import ${id}`);
   if (row.status !== 'imported') throw new Problem('conflict', `Import ${id} holds no data: it is ${row.status}.`);
@@ -32,33 +34,29 @@ export async function requireImported(
  */
 export async function retract(
   tx: Transaction,
-  studyId: string,
+  vault: Vault,
+  actor: InStudy,
   importId: string,
   status: 'replaced' | 'deleted',
   putInItsPlace?: () => Promise<void>,
 ): Promise<void> {
-  const hadConsents = await tx.consent.findFirst({ where: { importId } });
-  const scopesBefore = hadConsents && (await scopesInStudy(tx, studyId));
-
+  const { studyId } = actor;
+  const listed = await tx.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Participant" WHERE "studyId" = ${studyId} AND listings ? ${importId}`;
   await tx.import.update({ where: { id: importId }, data: { status, key: null } });
-  const where = { importId };
-  await tx.chunk.deleteMany({ where });
-  await tx.label.deleteMany({ where });
-  await tx.aoi.deleteMany({ where });
-  await tx.consent.deleteMany({ where });
+  await rememberRetractedChunks(tx, importId);
+  for (const table of ['Chunk', 'Label', 'Aoi', 'Consent', 'Identity', 'Response']) {
+    await tx.$executeRaw`DELETE FROM ${quoted(table)} WHERE "importId" = ${importId}::uuid`;
+  }
   await unlist(tx, studyId, importId);
 
   await putInItsPlace?.();
-
-  if (scopesBefore) {
-    const now = await scopesInStudy(tx, studyId);
-    const ended = [...scopesBefore].filter(([id, before]) => endsLearning(before, now.get(id) ?? new Set()));
-    await forgetDerivedData(
-      tx,
-      studyId,
-      ended.map(([id]) => id),
-    );
-  }
+  await settleConsent(
+    tx,
+    vault,
+    actor,
+    listed.map(({ id }) => id),
+  );
   await removeUnnamed(tx, studyId);
 }
 
@@ -75,5 +73,6 @@ export async function removeUnnamed(tx: Transaction, studyId: string): Promise<v
         SELECT name FROM "Stimulus" WHERE "studyId" = ${studyId}
         EXCEPT SELECT unnest(stimuli) FROM "Chunk" c JOIN "Import" i ON i.id = c."importId" WHERE i."studyId" = ${studyId}
       )`;
-  await tx.participant.deleteMany({ where: { ...unlisted, recordings: none, consents: none } });
+  const hasNothing = { recordings: none, responses: none, consents: none, signatures: none, identities: none };
+  await tx.participant.deleteMany({ where: { ...unlisted, ...hasNothing, withdrawal: null } });
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Database } from '../../platform/database/database.js';
+import type { Vault } from '../../platform/vault.js';
 import type { ByteSource } from '../../science/formats/byte-source.js';
 
 /** Small, since Prisma holds on to the parameters of its last few dozen queries. */
@@ -10,8 +11,16 @@ export interface StoredUpload {
   sha256: string;
 }
 
-/** Streams a file into the database, where any worker can reach it. A slow sender holds no connection. */
-export async function storeUpload(db: Database, id: string, bytes: AsyncIterable<Buffer>): Promise<StoredUpload> {
+/**
+ * Streams a file into the database, where any worker can reach it, sealed since it may hold names.
+ * A slow sender holds no connection.
+ */
+export async function storeUpload(
+  db: Database,
+  vault: Vault,
+  id: string,
+  bytes: AsyncIterable<Buffer>,
+): Promise<StoredUpload> {
   await db.upload.create({ data: { id } });
   const hash = createHash('sha256');
   let sizeBytes = 0;
@@ -21,20 +30,26 @@ export async function storeUpload(db: Database, id: string, bytes: AsyncIterable
     sizeBytes += data.length;
     await db.$executeRaw`
       WITH touched AS (UPDATE "Upload" SET "touchedAt" = now() WHERE id = ${id}::uuid)
-      INSERT INTO "UploadPart" VALUES (${id}::uuid, ${position++}, ${data})`;
+      INSERT INTO "UploadPart" VALUES (${id}::uuid, ${position++}, ${vault.sealBytes(id, data)})`;
   }
   return { sizeBytes, sha256: hash.digest('hex') };
 }
 
-export function uploadSource(db: Database, uploadId: string, onRead: (bytesRead: number) => Promise<void>): ByteSource {
+export function uploadSource(
+  db: Database,
+  vault: Vault,
+  uploadId: string,
+  onRead: (bytesRead: number) => Promise<void>,
+): ByteSource {
   return {
     async *open() {
       for (let position = 0, bytesRead = 0; ; position++) {
         const part = await db.uploadPart.findUnique({ where: { uploadId_position: { uploadId, position } } });
         if (!part) return;
         await onRead(bytesRead);
-        bytesRead += part.data.length;
-        yield part.data;
+        const bytes = vault.openBytes(uploadId, part.data);
+        bytesRead += bytes.length;
+        yield bytes;
       }
     },
   };

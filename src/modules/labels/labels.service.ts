@@ -8,7 +8,7 @@ import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { changeStudy, Database, type Transaction } from '../../platform/database/database.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import { canonicalName } from '../../science/names.js';
-import { usableRecordings } from '../participants/consent.js';
+import { usableRecordings } from '../consents/consent-gate.js';
 import { requireRecording, type NamedRecording } from '../recordings/find-recordings.js';
 import { describeValues, requireScheme, spellValue } from '../schemes/scheme-rules.js';
 import { partKey, type LabelPart } from './label-part.js';

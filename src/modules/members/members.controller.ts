@@ -1,7 +1,7 @@
 import { Body, Controller, Delete, Get, Post, Put, Query } from '@nestjs/common';
 import { IdParam, IN_STUDY, Returns } from '../../platform/api/operations.js';
 import { PageRequest } from '../../platform/api/pages.js';
-import { Allow, CurrentCaller } from '../../platform/auth/access.js';
+import { Allow, CurrentCaller, EvenWhenLocked } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { NewAccount } from '../accounts/accounts.dto.js';
 import { CreateClient, Member, MemberPage, SetMember } from './members.dto.js';
@@ -13,6 +13,7 @@ export class MembersController {
 
   @Get('members')
   @Allow('coordinator', 'administrator')
+  @EvenWhenLocked()
   @Returns(MemberPage, "List a study's members")
   list(@CurrentCaller() caller: Caller, @Query() page: PageRequest): Promise<MemberPage> {
     return this.members.list(caller, page);
@@ -20,6 +21,7 @@ export class MembersController {
 
   @Put('members/:accountId')
   @Allow('coordinator', 'administrator')
+  @EvenWhenLocked()
   @Returns(Member, 'Give an account a role')
   set(
     @CurrentCaller() caller: Caller,
@@ -31,6 +33,7 @@ export class MembersController {
 
   @Delete('members/:accountId')
   @Allow('coordinator', 'administrator')
+  @EvenWhenLocked()
   @Returns(null, "End an account's access")
   remove(@CurrentCaller() caller: Caller, @IdParam('accountId') accountId: string): Promise<void> {
     return this.members.remove(caller, accountId);

@@ -1,7 +1,7 @@
 import { Args, Resolver } from '@nestjs/graphql';
 import { InputArg, Link, StudyMutation } from '../../platform/api/operations.js';
 import { PageRequest } from '../../platform/api/pages.js';
-import { Allow, CurrentCaller } from '../../platform/auth/access.js';
+import { Allow, CurrentCaller, EvenWhenLocked } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { NewAccount } from '../accounts/accounts.dto.js';
 import { Study } from '../studies/studies.dto.js';
@@ -14,6 +14,7 @@ export class MembersResolver {
 
   @Link(() => MemberPage, 'Its members.')
   @Allow('coordinator', 'administrator')
+  @EvenWhenLocked()
   members(@CurrentCaller() caller: Caller, @Args() page: PageRequest): Promise<MemberPage> {
     return this.service.list(caller, page);
   }

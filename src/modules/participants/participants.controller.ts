@@ -1,17 +1,17 @@
-import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
-import { IN_STUDY, Returns } from '../../platform/api/operations.js';
-import { PageRequest } from '../../platform/api/pages.js';
+import { Body, Controller, Get, Param, Patch, Post, Put, Query, type StreamableFile } from '@nestjs/common';
+import { csvFile } from '../../platform/api/csv.js';
+import { IN_STUDY, Returns, ReturnsFile } from '../../platform/api/operations.js';
 import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import {
+  AttributeTypes,
+  ChangeParticipant,
+  ExportFilter,
   Participant,
+  ParticipantFilter,
   ParticipantPage,
-  RecordConsent,
   RegisterParticipant,
-  SetAttributes,
-  Withdraw,
-  Withdrawal,
 } from './participants.dto.js';
 import { ParticipantsService } from './participants.service.js';
 
@@ -21,9 +21,9 @@ export class ParticipantsController {
 
   @Get('participants')
   @Allow(...RESEARCHERS)
-  @Returns(ParticipantPage, 'List participants')
-  list(@CurrentCaller() caller: Caller, @Query() page: PageRequest): Promise<ParticipantPage> {
-    return this.participants.list(caller, page);
+  @Returns(ParticipantPage, 'List or search participants')
+  list(@CurrentCaller() caller: Caller, @Query() filter: ParticipantFilter): Promise<ParticipantPage> {
+    return this.participants.list(caller, filter);
   }
 
   @Post('participants')
@@ -42,30 +42,33 @@ export class ParticipantsController {
 
   @Patch('participants/:code')
   @Allow('coordinator')
-  @Returns(Participant, "Set a participant's attributes")
-  setAttributes(
+  @Returns(Participant, "Set a participant's attributes, or make them a pilot")
+  change(
     @CurrentCaller() caller: Caller,
     @Param('code') code: string,
-    @Body() input: SetAttributes,
+    @Body() input: ChangeParticipant,
   ): Promise<Participant> {
-    return this.participants.setAttributes(caller, code, input);
+    return this.participants.change(caller, code, input);
   }
 
-  @Post('participants/:code/consents')
-  @Allow('coordinator')
-  @Returns(Participant, 'Record a consent, in place of any earlier one', 201)
-  recordConsent(
-    @CurrentCaller() caller: Caller,
-    @Param('code') code: string,
-    @Body() input: RecordConsent,
-  ): Promise<Participant> {
-    return this.participants.recordConsent(caller, code, input);
+  @Get('scores.csv')
+  @Allow(...RESEARCHERS)
+  @ReturnsFile('text/csv', "Export every participant's scores and attributes")
+  async export(@CurrentCaller() caller: Caller, @Query() filter: ExportFilter): Promise<StreamableFile> {
+    return csvFile([await this.participants.export(caller, filter)]);
   }
 
-  @Post('withdrawals')
+  @Get('attributes')
+  @Allow(...RESEARCHERS)
+  @Returns(AttributeTypes, 'Get the declared types of attributes')
+  attributeTypes(@CurrentCaller() caller: Caller): Promise<AttributeTypes> {
+    return this.participants.attributeTypes(caller);
+  }
+
+  @Put('attributes')
   @Allow('coordinator')
-  @Returns(Withdrawal, 'Erase a participant, and bar their code')
-  withdraw(@CurrentCaller() caller: Caller, @Body() input: Withdraw): Promise<Withdrawal> {
-    return this.participants.withdraw(caller, input);
+  @Returns(AttributeTypes, 'Replace the declared types of attributes. Stored values must fit them')
+  setAttributeTypes(@CurrentCaller() caller: Caller, @Body() input: AttributeTypes): Promise<AttributeTypes> {
+    return this.participants.setAttributeTypes(caller, input);
   }
 }

@@ -1,32 +1,27 @@
-import { ArrayNotEmpty, Matches } from 'class-validator';
-import type { ConsentScope } from '../../generated/prisma/enums.js';
+import { Matches } from 'class-validator';
+import type { Participant as ParticipantRow } from '../../generated/prisma/client.js';
+import { ConsentStatus } from '../../generated/prisma/enums.js';
 import {
+  Arguments,
   Choice,
   Code,
   Dictionary,
   Flag,
   Id,
   Input,
-  Instant,
-  Integer,
+  Json,
   Nested,
   Output,
   Text,
 } from '../../platform/api/fields.js';
-import { PageOf } from '../../platform/api/pages.js';
-import type { AttributeChanges } from '../../platform/database/save-by-api.js';
-import { CONSENT_SCOPES } from '../../science/consent-scopes.js';
+import { PageOf, PageRequest } from '../../platform/api/pages.js';
 import type { Attributes } from '../../science/formats/rows.js';
+import { Consent, RecordConsent, toConsent } from '../consents/consents.dto.js';
+import { SetIdentity } from '../identities/identities.dto.js';
 
-const SCOPES: ConsentScope[] = [...CONSENT_SCOPES];
+const ATTRIBUTES = 'Values by name. Names are stored in lower case, with underscores.';
 
-@Output('A record that a participant consented.')
-export class Consent {
-  @Id("The record's id.") id!: string;
-  @Choice(SCOPES, 'What it covers.', { list: true }) scopes!: ConsentScope[];
-  @Text('How and where it was obtained.') obtainedElsewhere!: string;
-  @Instant('When it was recorded here.') recordedAt!: Date;
-}
+export type GivenAttributes = Record<string, string | number | boolean | null>;
 
 @Output('A person in a study, known by a pseudonymous code.')
 export class Participant {
@@ -34,54 +29,66 @@ export class Participant {
   @Text("The study's id.") studyId!: string;
   @Text('The code. It is text, so `01` is not `1`.') code!: string;
   @Dictionary(['string', 'number'], 'What analyses know as `participant.NAME`.') attributes!: Attributes;
-  @Nested(() => Consent, 'Their consents. With none, no data of theirs is taken or used.', { list: true })
-  consents!: Consent[];
+  @Flag('Whether they only try the study out, and so stay out of analyses.') pilot!: boolean;
+  @Nested(() => Consent, 'Their consent.') consent!: Consent;
 }
 
 @Output('A page of participants.')
 export class ParticipantPage extends PageOf(Participant) {}
 
-@Input("The coordinator's word that consent was given, by guardians too.")
-export class RecordConsent {
-  @Matches(/^(?!\s*(no?|false|none|off|0|n\/a)?\s*$)/i, {
-    message: '$property must say how consent was obtained. Without consent, leave it out',
-  })
-  @Text('How and where it was obtained.')
-  obtainedElsewhere!: string;
-
-  @ArrayNotEmpty()
-  @Choice(SCOPES, 'What it covers; by default everything.', { list: true, optional: true })
-  scopes: ConsentScope[] = SCOPES;
+export function toParticipant(row: ParticipantRow): Participant {
+  const { id, studyId, code, attributes, pilot } = row;
+  return { id, studyId, code, attributes: attributes as Attributes, pilot: pilot ?? false, consent: toConsent(row) };
 }
 
-@Input('Attributes to set.')
-export class SetAttributes {
-  @Dictionary(
-    ['string', 'number'],
-    'Values by name. Null removes one. Names are stored in lower case, with underscores.',
+@Arguments()
+export class ParticipantFilter extends PageRequest {
+  @Text('Only those whose code holds this, in any letter case.', { optional: true }) search?: string;
+
+  @Matches(/^[^=]+=/, { each: true, message: '$property must be written as NAME=VALUE' })
+  @Text('Only those with this value of an attribute, as `NAME=VALUE`. It may be repeated.', {
+    optional: true,
+    list: true,
+    maxItems: 20,
+  })
+  attribute?: string[];
+
+  @Choice(
+    Object.values(ConsentStatus).filter((status) => status !== 'withdrawn'),
+    'Only those whose consent stands so.',
+    { optional: true },
   )
-  attributes!: AttributeChanges;
+  consent?: ConsentStatus;
+
+  @Flag('Only pilots, or only the others.', { optional: true }) pilot?: boolean;
+}
+
+@Arguments()
+export class ExportFilter {
+  @Flag('Whether to include pilots. By default not.', { optional: true }) pilots: boolean = false;
+}
+
+@Input('What to change of a participant.')
+export class ChangeParticipant {
+  @Dictionary(['string', 'number', 'boolean'], `${ATTRIBUTES} Null removes one.`, { optional: true })
+  attributes?: GivenAttributes;
+
+  @Flag('Whether they only try the study out, and so stay out of analyses.', { optional: true }) pilot?: boolean;
 }
 
 @Input('A participant to register.')
-export class RegisterParticipant {
+export class RegisterParticipant extends ChangeParticipant {
   @Code('A pseudonymous code, unique in the study.') code!: string;
-
-  @Dictionary(['string', 'number'], 'Values by name. Names are stored in lower case, with underscores.', {
-    optional: true,
-  })
-  attributes?: AttributeChanges;
-
-  @Nested(() => RecordConsent, 'Their consent, where it is known already.', { optional: true }) consent?: RecordConsent;
+  @Nested(() => SetIdentity, 'Who they are.', { optional: true }) identity?: SetIdentity;
+  @Nested(() => RecordConsent, 'Their consent, if it was obtained elsewhere.', { optional: true })
+  consent?: RecordConsent;
 }
 
-@Input('A withdrawal. It cannot be undone.')
-export class Withdraw {
-  @Code("The participant's code. It need not be registered.") participant!: string;
-}
-
-@Output('What a withdrawal did. The code is barred from the study in any case.')
-export class Withdrawal {
-  @Flag('Whether a participant or a roster has ever had the code. If not, check its spelling.') known!: boolean;
-  @Integer('How many models were trained on them, and no longer serve.') modelsRetired!: number;
+@Output("The declared types of participants' attributes. Others take the type of their values.")
+export class AttributeTypes {
+  @Json(
+    'By name: `type` (number, category, boolean or text), `values`, `min`, `max`, and `notIdentity` for a name that only looks like one.',
+    { type: 'object', selfRequired: true, additionalProperties: true },
+  )
+  attributes!: unknown;
 }

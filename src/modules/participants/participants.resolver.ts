@@ -1,22 +1,18 @@
 import { Args, Resolver } from '@nestjs/graphql';
-import { InputArg, Link, StudyMutation } from '../../platform/api/operations.js';
-import { PageRequest } from '../../platform/api/pages.js';
+import { CodeArg, InputArg, Link, StudyMutation } from '../../platform/api/operations.js';
 import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Study } from '../studies/studies.dto.js';
 import {
+  AttributeTypes,
+  ChangeParticipant,
   Participant,
+  ParticipantFilter,
   ParticipantPage,
-  RecordConsent,
   RegisterParticipant,
-  SetAttributes,
-  Withdraw,
-  Withdrawal,
 } from './participants.dto.js';
 import { ParticipantsService } from './participants.service.js';
-
-const CodeArg = (): ParameterDecorator => Args('code', { description: "The participant's code." });
 
 @Resolver(() => Study)
 export class ParticipantsResolver {
@@ -24,8 +20,8 @@ export class ParticipantsResolver {
 
   @Link(() => ParticipantPage, 'Its participants.')
   @Allow(...RESEARCHERS)
-  participants(@CurrentCaller() caller: Caller, @Args() page: PageRequest): Promise<ParticipantPage> {
-    return this.service.list(caller, page);
+  participants(@CurrentCaller() caller: Caller, @Args() filter: ParticipantFilter): Promise<ParticipantPage> {
+    return this.service.list(caller, filter);
   }
 
   @Link(() => Participant, 'One participant.')
@@ -34,35 +30,25 @@ export class ParticipantsResolver {
     return this.service.get(caller, code);
   }
 
+  @Link(() => AttributeTypes, "The declared types of its participants' attributes.")
+  @Allow(...RESEARCHERS)
+  attributeTypes(@CurrentCaller() caller: Caller): Promise<AttributeTypes> {
+    return this.service.attributeTypes(caller);
+  }
+
   @StudyMutation(() => Participant, 'Registers a participant.')
   @Allow('coordinator')
   registerParticipant(@CurrentCaller() caller: Caller, @InputArg() input: RegisterParticipant): Promise<Participant> {
     return this.service.register(caller, input);
   }
 
-  @StudyMutation(() => Participant, "Sets a participant's attributes.")
+  @StudyMutation(() => Participant, "Sets a participant's attributes, or makes them a pilot.")
   @Allow('coordinator')
-  setParticipantAttributes(
+  changeParticipant(
     @CurrentCaller() caller: Caller,
     @CodeArg() code: string,
-    @InputArg() input: SetAttributes,
+    @InputArg() input: ChangeParticipant,
   ): Promise<Participant> {
-    return this.service.setAttributes(caller, code, input);
-  }
-
-  @StudyMutation(() => Participant, 'Records a consent, in place of any earlier one.')
-  @Allow('coordinator')
-  recordConsent(
-    @CurrentCaller() caller: Caller,
-    @CodeArg() code: string,
-    @InputArg() input: RecordConsent,
-  ): Promise<Participant> {
-    return this.service.recordConsent(caller, code, input);
-  }
-
-  @StudyMutation(() => Withdrawal, 'Erases a participant, and bars their code.')
-  @Allow('coordinator')
-  withdraw(@CurrentCaller() caller: Caller, @InputArg() input: Withdraw): Promise<Withdrawal> {
-    return this.service.withdraw(caller, input);
+    return this.service.change(caller, code, input);
   }
 }

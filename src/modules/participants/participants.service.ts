@@ -1,120 +1,138 @@
 import { Injectable } from '@nestjs/common';
-import type { Prisma } from '../../generated/prisma/client.js';
-import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
+import { pageQuery, toPage } from '../../platform/api/pages.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
-import { changeStudy, Database, type Transaction } from '../../platform/database/database.js';
-import { saveByApi, type AttributeChanges } from '../../platform/database/save-by-api.js';
+import {
+  asJson,
+  changeStudy,
+  Database,
+  holdStudy,
+  readSnapshot,
+  type Transaction,
+} from '../../platform/database/database.js';
+import { saveByApi } from '../../platform/database/save-by-api.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
-import { looksLikeIdentity } from '../../science/formats/identity-columns.js';
+import { Vault } from '../../platform/vault.js';
 import type { Attributes } from '../../science/formats/rows.js';
-import { consenting, endsLearning, scopesOf, tombstoneOf } from './consent.js';
-import { eraseParticipant, forgetDerivedData } from './erase.js';
-import type * as dto from './participants.dto.js';
-import { refuseIfWithdrawn, requireParticipant, WITH_CONSENTS, type ParticipantRow } from './require-participant.js';
+import { compareText } from '../../science/names.js';
+import { parseAttributeDefinitions } from '../../science/participants/attributes.js';
+import type { Value } from '../../science/values.js';
+import { analysed } from '../consents/consent-gate.js';
+import { recordWord } from '../consents/consents.service.js';
+import { settleConsent } from '../consents/settle-consent.js';
+import { requirePlausible } from '../identities/identities.service.js';
+import { changeIdentity } from '../identities/stored-identities.js';
+import { ScoreReader } from '../questionnaires/score-reader.js';
+import { changeSettings } from '../studies/change-settings.js';
+import { acceptAttributes, readDefinitions, retypeAttributes } from './attribute-types.js';
+import { matching, visibleTo } from './find-participants.js';
+import {
+  toParticipant,
+  type AttributeTypes,
+  type ChangeParticipant,
+  type ExportFilter,
+  type Participant,
+  type ParticipantFilter,
+  type ParticipantPage,
+  type RegisterParticipant,
+} from './participants.dto.js';
+import { refuseIfWithdrawn, requireParticipant } from './require-participant.js';
 
 @Injectable()
 export class ParticipantsService {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly vault: Vault,
+  ) {}
 
-  async list(caller: Caller, page: PageRequest): Promise<dto.ParticipantPage> {
-    const rows = await this.db.participant.findMany({ ...pageQuery(page, visibleTo(caller)), include: WITH_CONSENTS });
-    return toPage(page, rows, toParticipant);
+  async list(caller: Caller, filter: ParticipantFilter): Promise<ParticipantPage> {
+    return toPage(
+      filter,
+      await this.db.participant.findMany(pageQuery(filter, matching(caller, filter))),
+      toParticipant,
+    );
   }
 
-  async get(caller: Caller, code: string): Promise<dto.Participant> {
-    const row = await this.db.participant.findFirst({ where: { ...visibleTo(caller), code }, include: WITH_CONSENTS });
+  async get(caller: Caller, code: string): Promise<Participant> {
+    const row = await this.db.participant.findFirst({ where: { ...visibleTo(caller), code } });
     return toParticipant(row ?? notFound(`participant "${code}"`));
   }
 
-  register(caller: Caller, { code, attributes, consent }: dto.RegisterParticipant): Promise<dto.Participant> {
-    const studyId = caller.studyAs('coordinator');
-    refuseIdentities(attributes);
+  register(caller: Caller, { code, identity, consent, ...changes }: RegisterParticipant): Promise<Participant> {
+    const actor = caller.actingAs('coordinator');
+    const { studyId } = actor;
+    if (identity) requirePlausible(identity);
     return changeStudy(this.db, studyId, async (tx) => {
       await refuseIfWithdrawn(tx, studyId, code);
       if (await tx.participant.findFirst({ where: { studyId, code } })) {
         throw new Problem('already-exists', `There is already a participant "${code}".`);
       }
-      const { id } = await saveByApi(tx, 'Participant', { studyId, code }, { attributes });
+      const id = await saveParticipant(tx, studyId, code, changes);
       await audit(tx, caller, 'participant.register', id);
-      if (consent) await addConsent(tx, caller, id, consent);
+      if (identity) await changeIdentity(tx, this.vault, id, identity);
+      if (consent) await recordWord(tx, caller, id, consent);
+      await settleConsent(tx, this.vault, actor, [id]);
       return toParticipant(await requireParticipant(tx, studyId, code));
     });
   }
 
-  setAttributes(caller: Caller, code: string, { attributes }: dto.SetAttributes): Promise<dto.Participant> {
-    const studyId = caller.studyAs('coordinator');
-    refuseIdentities(attributes);
-    return changeStudy(this.db, studyId, async (tx) => {
-      const { id, consents } = await requireParticipant(tx, studyId, code);
+  change(caller: Caller, code: string, changes: ChangeParticipant): Promise<Participant> {
+    const actor = caller.actingAs('coordinator');
+    return changeStudy(this.db, actor.studyId, async (tx) => {
+      const { id } = await requireParticipant(tx, actor.studyId, code);
+      await saveParticipant(tx, actor.studyId, code, changes);
       await audit(tx, caller, 'participant.update', id);
-      return toParticipant({ ...(await saveByApi(tx, 'Participant', { studyId, code }, { attributes })), consents });
+      await settleConsent(tx, this.vault, actor, [id]);
+      return toParticipant(await requireParticipant(tx, actor.studyId, code));
     });
   }
 
-  /** It takes the place of earlier consents, so that a narrower one is honoured. */
-  recordConsent(caller: Caller, code: string, input: dto.RecordConsent): Promise<dto.Participant> {
-    const studyId = caller.studyAs('coordinator');
-    return changeStudy(this.db, studyId, async (tx) => {
-      const { id, consents } = await requireParticipant(tx, studyId, code);
-      await tx.consent.deleteMany({ where: { participantId: id } });
-      await addConsent(tx, caller, id, input);
-      if (endsLearning(scopesOf(consents), new Set(input.scopes))) await forgetDerivedData(tx, studyId, [id]);
-      return toParticipant(await requireParticipant(tx, studyId, code));
+  async attributeTypes(caller: Caller): Promise<AttributeTypes> {
+    return { attributes: await readDefinitions(this.db, caller.studyAs(...RESEARCHERS)) };
+  }
+
+  setAttributeTypes(caller: Caller, input: AttributeTypes): Promise<AttributeTypes> {
+    const actor = caller.actingAs('coordinator');
+    const attributes = parseAttributeDefinitions(input.attributes);
+    return holdStudy(this.db, actor.studyId, async (tx) => {
+      if (await changeSettings(tx, actor, 'attributes.declare', { attributes: asJson(attributes) })) {
+        await retypeAttributes(tx, actor.studyId, attributes);
+      }
+      return { attributes };
     });
   }
 
-  async withdraw(caller: Caller, { participant: code }: dto.Withdraw): Promise<dto.Withdrawal> {
-    const studyId = caller.studyAs('coordinator');
-    const tombstone = tombstoneOf(studyId, code);
-    const earlier = await this.db.tombstone.findFirst({ where: tombstone });
-    if (earlier) return { known: earlier.known, modelsRetired: 0 };
-    return changeStudy(this.db, studyId, async (tx) => {
-      const participant = await tx.participant.findFirst({ where: { studyId, code } });
-      const known = participant !== null;
-      await tx.tombstone.createMany({ data: [{ ...tombstone, known }], skipDuplicates: true });
-      const modelsRetired = participant ? await eraseParticipant(tx, studyId, participant.id, code) : 0;
-      await audit(tx, caller, 'participant.withdraw', participant?.id ?? null, { modelsRetired });
-      return { known, modelsRetired };
+  /** A row for each participant, with their attributes and scores. */
+  async export(caller: Caller, { pilots }: ExportFilter): Promise<Value[][]> {
+    const studyId = caller.studyAs(...RESEARCHERS);
+    await audit(this.db, caller, 'study.export', null, { table: 'participants' });
+    const rows = await readSnapshot(this.db, async (tx) => {
+      const participants = await tx.participant.findMany({ where: { studyId, ...analysed(pilots) } });
+      const scoresOf = await new ScoreReader(tx, studyId).read(participants);
+      return participants
+        .sort((a, b) => compareText(a.code, b.code))
+        .map(({ id, code, attributes }) => {
+          const scores = Object.entries(scoresOf(id)).filter(([name]) => name.startsWith('score.'));
+          return { code, values: new Map([...Object.entries(attributes as Attributes), ...scores]) };
+        });
     });
+    const isScore = (name: string): number => Number(name.startsWith('score.'));
+    const names = [...new Set(rows.flatMap(({ values }) => [...values.keys()]))];
+    names.sort((a, b) => isScore(a) - isScore(b) || compareText(a, b));
+    return [
+      ['participant', ...names],
+      ...rows.map(({ code, values }) => [code, ...names.map((name) => values.get(name) ?? null)]),
+    ];
   }
 }
 
-/** A coordinator sees the whole roster, and an analyst only those who have consented. */
-function visibleTo(caller: Caller): Prisma.ParticipantWhereInput {
-  return { studyId: caller.studyAs(...RESEARCHERS), ...(caller.role !== 'coordinator' && consenting()) };
-}
-
-function refuseIdentities(attributes: AttributeChanges = {}): void {
-  const name = Object.keys(attributes).find((name) => attributes[name] !== null && looksLikeIdentity(name));
-  if (name)
-    refuseInput(`attributes.${name}`, 'looks like an identity, and analysts see attributes. If it is none, rename it.');
-}
-
-async function addConsent(
+async function saveParticipant(
   tx: Transaction,
-  caller: Caller,
-  participantId: string,
-  consent: dto.RecordConsent,
-): Promise<void> {
-  const scopes = [...new Set(consent.scopes)];
-  await tx.consent.create({ data: { participantId, scopes, obtainedElsewhere: consent.obtainedElsewhere } });
-  await audit(tx, caller, 'consent.record', participantId, { scopes: scopes.join(' ') });
-}
-
-function toParticipant({ id, studyId, code, attributes, consents }: ParticipantRow): dto.Participant {
-  return {
-    id,
-    studyId,
-    code,
-    attributes: attributes as Attributes,
-    consents: consents.map(({ id, scopes, obtainedElsewhere, recordedAt }) => ({
-      id,
-      scopes,
-      obtainedElsewhere,
-      recordedAt,
-    })),
-  };
+  studyId: string,
+  code: string,
+  { attributes, pilot }: ChangeParticipant,
+): Promise<string> {
+  const changes = { columns: { pilot }, attributes: acceptAttributes(await readDefinitions(tx, studyId), attributes) };
+  return (await saveByApi(tx, 'Participant', { studyId, code }, changes)).id;
 }

@@ -5,8 +5,9 @@ import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import { answersBy, type Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
-import { Database, readSnapshot } from '../../platform/database/database.js';
+import { Database, readSnapshot, type Transaction } from '../../platform/database/database.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
+import { Vault } from '../../platform/vault.js';
 import { FEATURE_SETS, setsAmong } from '../../science/feature-sets.js';
 import { featureValues } from '../../science/learn/dataset.js';
 import { predict, type StoredModel } from '../../science/learn/model.js';
@@ -14,7 +15,7 @@ import type { Verdict } from '../../science/learn/validation.js';
 import { indexOfLargest } from '../../science/stats/descriptive.js';
 import type { Value } from '../../science/values.js';
 import { readCandidates } from '../analyses/candidates.js';
-import { usableRecordings } from '../participants/consent.js';
+import { usableRecordings } from '../consents/consent-gate.js';
 import { requireRecording } from '../recordings/find-recordings.js';
 import type { Predict, Prediction, PredictionPage } from './predictions.dto.js';
 import { refuseMissing, sentValues } from './sent-values.js';
@@ -33,7 +34,10 @@ type ModelRow = Prisma.ModelGetPayload<{ include: typeof WITH_RUN }>;
 
 @Injectable()
 export class PredictionsService {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly vault: Vault,
+  ) {}
 
   async predict(caller: Caller, analysis: string, input: Predict): Promise<Prediction> {
     const studyId = caller.studyAs(...RESEARCHERS, 'client');
@@ -69,11 +73,11 @@ export class PredictionsService {
     model: ModelRow,
     recordingId: string,
   ): Promise<Prediction> {
-    const [candidate] = await readSnapshot(this.db, (tx) => readCandidates(tx, studyId, [recordingId]));
+    const [candidate] = await readSnapshot(this.db, (tx) => readCandidates(tx, this.vault, studyId, [recordingId]));
     const { participantId } = candidate ?? notFound(`recording ${recordingId}`);
     const answer = {
       probabilities: probabilitiesOf(model, featureValues(parametersOf(model).featureNames, candidate)),
-      seenInTraining: (await this.db.runRow.count({ where: { runId: model.runId, participantId } })) > 0,
+      seenInTraining: await mayHaveSeen(this.db, model.runId, participantId),
     };
     await this.db.$transaction(async (tx) => {
       // Holds off an erasure until the row is there for it to reach, without waiting for the study's imports.
@@ -98,8 +102,7 @@ export class PredictionsService {
     });
     if (model) {
       const flaw = whyUnfit(model);
-      if (flaw)
-        throw new Problem('no-model', `Model ${model.run.number} of "${name}" ${flaw}. Run the analysis again.`);
+      if (flaw) throw new Problem('no-model', `Model ${model.run.number} of "${name}" ${flaw}.`);
       return model;
     }
     if (!(await this.db.analysis.findFirst({ where: { studyId, name } }))) notFound(`analysis "${name}"`);
@@ -108,13 +111,21 @@ export class PredictionsService {
   }
 }
 
+/** Closing a study can take all of a run's rows, and then anyone may have been among them. */
+async function mayHaveSeen(tx: Transaction, runId: string, participantId: string): Promise<boolean> {
+  const has = async (where: Prisma.RunRowWhereInput): Promise<boolean> =>
+    (await tx.runRow.findFirst({ where, select: { id: true } })) !== null;
+  return (await has({ runId, participantId })) || !(await has({ runId }));
+}
+
 function whyUnfit(model: ModelRow): string | undefined {
-  if (model.retiredAt) return 'is retired, since data that it was trained on may no longer be used';
+  if (model.retiredAt)
+    return 'is retired, since data that it was trained on may no longer be used. Its successor serves once a new run has finished';
   const trainedOn = model.run.versions as Record<string, unknown>;
   const changed = setsAmong(parametersOf(model).featureNames).find(
     (set) => trainedOn[set] !== FEATURE_SETS[set].version,
   );
-  return changed && `was trained on another version of the "${changed}" features`;
+  return changed && `was trained on another version of the "${changed}" features. Run the analysis again`;
 }
 
 function parametersOf(model: ModelRow): StoredModel {

@@ -6,7 +6,7 @@ import { featureValues } from '../../science/learn/dataset.js';
 import { isAttribute } from '../../science/learn/value-names.js';
 import { canonicalName } from '../../science/names.js';
 import type { Value, Values } from '../../science/values.js';
-import { named } from '../analyses/candidates.js';
+import { taskValues } from '../analyses/candidates.js';
 import { readAois } from '../features/current-features.js';
 import type { Predict } from './predictions.dto.js';
 import { acceptFixations } from './sent-fixations.js';
@@ -35,7 +35,7 @@ export async function sentValues(
     : new Map<string, never>();
 
   const storedTask = input.task && (await tx.task.findFirst({ where: { studyId, name: task } }));
-  const values = { ...(storedTask && named('task', storedTask.attributes)), ...givenValues(input.values ?? {}) };
+  const values = { ...(storedTask && taskValues(storedTask)), ...givenValues(input.values ?? {}) };
   for (const set of sets) {
     const computed = FEATURE_SETS[set].compute({ fixations, aoisByStimulus });
     if (!computed)
@@ -60,7 +60,8 @@ export async function sentValues(
 
 function givenValues(given: Values): Values {
   const entries = Object.entries(given).map(([name, value]) => {
-    if (!isAttribute(name)) refuseInput(`values.${name}`, 'must be an attribute or a label, such as participant.age.');
+    if (!isAttribute(name))
+      refuseInput(`values.${name}`, 'must be an attribute, a score or a label, such as participant.age.');
     const dot = name.indexOf('.') + 1;
     return [name.slice(0, dot) + canonicalName(name.slice(dot)), value] as const;
   });

@@ -11,7 +11,7 @@ import type { Transaction } from '../../platform/database/database.js';
 import { groupBy } from '../../science/collections.js';
 import { inTimeOrder } from '../../science/gaze/fixation-order.js';
 import type { BrowserEvent, Fixation } from '../../science/streams.js';
-import { usableChunks } from '../participants/consent.js';
+import { usableChunks } from '../consents/consent-gate.js';
 
 export interface RowOfStream {
   fixations: Fixation;

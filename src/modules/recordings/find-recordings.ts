@@ -2,17 +2,28 @@ import type { Prisma } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { notFound } from '../../platform/errors/problem.js';
 import { compareText } from '../../science/names.js';
-import { usableRecordings } from '../participants/consent.js';
+import { analysed, usableRecordings } from '../consents/consent-gate.js';
+import type { ExportFilter } from '../participants/participants.dto.js';
 
-export const WITH_NAMES = { participant: { select: { code: true } }, task: { select: { name: true } } } as const;
+export const WITH_NAMES = {
+  participant: { select: { code: true, scopes: true } },
+  task: { select: { name: true } },
+} as const;
 export type NamedRecording = Prisma.RecordingGetPayload<{ include: typeof WITH_NAMES }>;
 
 /** How many recordings' streams are held in memory at once. */
 export const RECORDINGS_PER_BATCH = 25;
 
-/** Every recording that consent covers, by participant code, task and attempt. */
-export async function recordingsInOrder(tx: Transaction, studyId: string): Promise<NamedRecording[]> {
-  const recordings = await tx.recording.findMany({ where: usableRecordings(studyId), include: WITH_NAMES });
+/** The recordings of an export, by participant code, task and attempt. */
+export async function recordingsInOrder(
+  tx: Transaction,
+  studyId: string,
+  { pilots }: ExportFilter,
+): Promise<NamedRecording[]> {
+  const recordings = await tx.recording.findMany({
+    where: { studyId, participant: analysed(pilots) },
+    include: WITH_NAMES,
+  });
   return recordings.sort(
     (a, b) =>
       compareText(a.participant.code, b.participant.code) ||

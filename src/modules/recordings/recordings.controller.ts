@@ -4,6 +4,7 @@ import { IdParam, IN_STUDY, Returns, ReturnsFile } from '../../platform/api/oper
 import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
+import { ExportFilter } from '../participants/participants.dto.js';
 import { Recording, RecordingFilter, RecordingPage, SaveRecording } from './recordings.dto.js';
 import { RecordingsService } from './recordings.service.js';
 
@@ -35,14 +36,14 @@ export class RecordingsController {
   @Get('fixations.csv')
   @Allow(...RESEARCHERS)
   @ReturnsFile('text/csv', 'Export every fixation, on the clock of its input')
-  async fixations(@CurrentCaller() caller: Caller): Promise<StreamableFile> {
-    return csvFile(await this.recordings.exportFixations(caller));
+  async fixations(@CurrentCaller() caller: Caller, @Query() filter: ExportFilter): Promise<StreamableFile> {
+    return csvFile(await this.recordings.exportFixations(caller, filter));
   }
 
   @Get('events.csv')
   @Allow(...RESEARCHERS)
   @ReturnsFile('text/csv', 'Export every browser event')
-  async events(@CurrentCaller() caller: Caller): Promise<StreamableFile> {
-    return csvFile(await this.recordings.exportEvents(caller));
+  async events(@CurrentCaller() caller: Caller, @Query() filter: ExportFilter): Promise<StreamableFile> {
+    return csvFile(await this.recordings.exportEvents(caller, filter));
   }
 }

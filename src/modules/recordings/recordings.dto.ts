@@ -1,8 +1,22 @@
-import { Arguments, Code, Dictionary, Id, Input, Integer, Output, Real, Text } from '../../platform/api/fields.js';
+import {
+  Arguments,
+  Choice,
+  Code,
+  Day,
+  Dictionary,
+  Flag,
+  Id,
+  Input,
+  Integer,
+  Output,
+  Real,
+  Text,
+} from '../../platform/api/fields.js';
 import { PageOf, PageRequest } from '../../platform/api/pages.js';
 import type { AttributeChanges } from '../../platform/database/save-by-api.js';
 import { MAX_ATTEMPT } from '../../science/formats/limits.js';
 import type { Attributes } from '../../science/formats/rows.js';
+import { ENDINGS } from '../../science/protocol/outcome.js';
 
 @Output("One participant's attempt at one task.")
 export class Recording {
@@ -13,7 +27,12 @@ export class Recording {
   @Integer('Which attempt it is, from 1.') attempt!: number;
   @Real('When it starts, on the clock of its data.', { optional: true }) startMs!: number | null;
   @Real('When it ends, on the clock of its data.', { optional: true }) endMs!: number | null;
-  @Dictionary(['string', 'number'], 'What analyses know as `recording.NAME`.') attributes!: Attributes;
+  @Day('The day on which it was made, where that was given.', { optional: true }) date!: string | null;
+  @Flag('Whether the participant is still at the task, in their visit.') open!: boolean;
+  @Choice(ENDINGS, 'How a task in a visit ended.', { optional: true }) ending!: string | null;
+  @Text('What they answered to it, where their consent covers quotes.', { optional: true }) answer!: string | null;
+  @Dictionary(['string', 'number'], 'What analyses know as `recording.NAME`, with `age` where it can be derived.')
+  attributes!: Attributes;
 }
 
 @Output('A page of recordings.')
@@ -32,6 +51,7 @@ export class SaveRecording {
   @Integer('Which attempt it is.', { optional: true, min: 1, max: MAX_ATTEMPT }) attempt: number = 1;
   @Real('When it starts, on the clock of its data.', { optional: true }) startMs?: number;
   @Real('When it ends, on the clock of its data.', { optional: true }) endMs?: number;
+  @Day('The day on which it was made, from which the age follows.', { optional: true }) date?: string;
   @Dictionary(['string', 'number'], 'Values to set, by name. Null removes one.', { optional: true })
   attributes?: AttributeChanges;
 }

@@ -7,9 +7,11 @@ import { groupBy } from '../../science/collections.js';
 import { sum } from '../../science/stats/descriptive.js';
 import { RUN_DETAILS, toRun } from '../analyses/run-view.js';
 import type { Run } from '../analyses/runs.dto.js';
+import { NOT_WITHDRAWN } from '../consents/consent-gate.js';
 import type { ImportWarning } from '../imports/imports.dto.js';
 import { mappingOf } from '../imports/retract.js';
-import { consenting } from '../participants/consent.js';
+import { summariseScales } from '../questionnaires/score-reader.js';
+import { retentionWarning } from '../retention/retention-status.js';
 import type { Agreement } from '../schemes/agreement.dto.js';
 import { agreementOf } from '../schemes/scheme-agreement.js';
 import { countStudy } from '../studies/study-counts.js';
@@ -23,14 +25,19 @@ export class ReportsService {
   results(caller: Caller, filter: ResultsFilter): Promise<Results> {
     const studyId = caller.studyAs(...RESEARCHERS);
     return readSnapshot(this.db, async (tx) => {
-      const { name, simulated } = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
+      const study = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
       return {
-        study: name,
-        simulated,
+        study: study.name,
+        simulated: study.simulated,
+        warning: retentionWarning(study),
         counts: await countStudy(tx, studyId),
-        withoutConsent: await tx.participant.count({ where: { studyId, NOT: consenting() } }),
-        withdrawn: await tx.tombstone.count({ where: { studyId, known: true } }),
+        withoutConsent: await tx.participant.count({
+          where: { studyId, consentStatus: { notIn: ['given', 'withdrawn'] } },
+        }),
+        withdrawn: await tx.withdrawal.count({ where: { studyId, known: true } }),
+        pilots: await tx.participant.count({ where: { studyId, pilot: true, ...NOT_WITHDRAWN } }),
         warnings: await dataWarnings(tx, studyId),
+        scales: await summariseScales(tx, studyId),
         agreement: await agreementByScheme(tx, studyId),
         analyses: await latestRuns(tx, studyId, filter.analysis),
       };

@@ -1,10 +1,11 @@
 import { ApiExtraModels, getSchemaPath, refs } from '@nestjs/swagger';
 import { Choice, Flag, Id, Integer, Json, Nested, Output, Real, Text } from '../../platform/api/fields.js';
 import { ProblemDetails } from '../../platform/errors/problem.dto.js';
-import { TABLE_KINDS, type TableKind } from '../../science/formats/rows.js';
 import type { AnalysisDefinition } from '../../science/learn/definition.js';
 import type { Verdict } from '../../science/learn/validation.js';
 import { Model, Outcome, VERDICTS } from '../analyses/runs.dto.js';
+import { IMPORT_KINDS, type ImportKind } from '../imports/imports.dto.js';
+import { ScaleSummary } from '../questionnaires/questionnaires.dto.js';
 import { Agreement } from '../schemes/agreement.dto.js';
 import { Counts } from '../studies/studies.dto.js';
 
@@ -25,7 +26,7 @@ export type AnalysisResult = RunSummary | (RunSummary & Outcome);
 
 @Output('Something that imports left out, or found odd.')
 export class DataWarning {
-  @Choice(TABLE_KINDS, 'The table.') holds!: TableKind;
+  @Choice(IMPORT_KINDS, 'The table.') holds!: ImportKind;
   @Text('What it is.') message!: string;
   @Integer('How often it arose.') count!: number;
 }
@@ -37,10 +38,13 @@ const byName = (schema: object): object => ({ type: 'object', selfRequired: true
 export class Results {
   @Text("The study's name.") study!: string;
   @Flag("Whether the study's data is simulated.") simulated!: boolean;
+  @Text('That its retention date is within 30 days.', { optional: true }) warning!: string | null;
   @Nested(() => Counts, 'How much data the study holds.') counts!: Counts;
   @Integer('Registered participants with no consent, of whom nothing is used.') withoutConsent!: number;
   @Integer('Participants who have withdrawn.') withdrawn!: number;
+  @Integer('Pilots, who are in the counts and in no score.') pilots!: number;
   @Nested(() => DataWarning, 'What imports left out, or found odd.', { list: true }) warnings!: DataWarning[];
+  @Nested(() => ScaleSummary, "Questionnaires' scales, by wave.", { list: true }) scales!: ScaleSummary[];
 
   @Json("Annotators' agreement, by scheme.", byName({ $ref: getSchemaPath(Agreement) }))
   agreement!: Record<string, Agreement>;

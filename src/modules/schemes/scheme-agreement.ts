@@ -9,7 +9,7 @@ export async function agreementOf(tx: Transaction, schemeId: string): Promise<Ag
     JOIN "Annotator" a ON a.id = l."annotatorId"
     JOIN "Recording" r ON r.id = l."recordingId"
     JOIN "Task" t ON t.id = r."taskId"
-    WHERE l."schemeId" = ${schemeId}::uuid
-      AND EXISTS (SELECT 1 FROM "Consent" c WHERE c."participantId" = l."participantId")`;
+    JOIN "Participant" p ON p.id = l."participantId"
+    WHERE l."schemeId" = ${schemeId}::uuid AND p."consentStatus" = 'given' AND p.pilot IS NOT TRUE`;
   return measureAgreement(ratings);
 }

@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Post, Put, Query } from '@nestjs/common';
 import { Returns } from '../../platform/api/operations.js';
 import { PageRequest } from '../../platform/api/pages.js';
-import { Allow, CurrentCaller } from '../../platform/auth/access.js';
+import { Allow, CurrentCaller, EvenWhenLocked } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { MEMBERS, RESEARCHERS } from '../../platform/auth/roles.js';
 import { Counts, CreateStudy, Study, StudyPage, StudySettings } from './studies.dto.js';
@@ -27,6 +27,7 @@ export class StudiesController {
 
   @Get(':studyId')
   @Allow(...MEMBERS)
+  @EvenWhenLocked()
   @Returns(Study, 'Get a study')
   get(@CurrentCaller() caller: Caller): Promise<Study> {
     return this.studies.get(caller);
@@ -34,6 +35,7 @@ export class StudiesController {
 
   @Put(':studyId')
   @Allow('coordinator')
+  @EvenWhenLocked()
   @Returns(Study, "Replace a study's settings")
   update(@CurrentCaller() caller: Caller, @Body() input: StudySettings): Promise<Study> {
     return this.studies.update(caller, input);

@@ -1,6 +1,7 @@
 import { IsLocale, Matches } from 'class-validator';
-import { Code, Flag, Input, Instant, Integer, Nested, Output, Real, Text } from '../../platform/api/fields.js';
+import { Choice, Code, Flag, Input, Instant, Integer, Nested, Output, Real, Text } from '../../platform/api/fields.js';
 import { PageOf } from '../../platform/api/pages.js';
+import { STUDY_STATUSES } from '../retention/retention-status.js';
 
 const STUDY_ID = /^[a-z0-9][a-z0-9-]{0,63}$/;
 
@@ -21,6 +22,8 @@ export class Study {
   @Text('The language of its material.', { optional: true }) language!: string | null;
   @Nested(() => Screen, 'Its screen.', { optional: true }) screen!: Screen | null;
   @Flag('Whether its data is simulated.') simulated!: boolean;
+  @Choice(STUDY_STATUSES, 'It is locked once its retention date has passed.') status!: string;
+  @Text('That its retention date is within 30 days, or has passed.', { optional: true }) warning!: string | null;
   @Instant('When it was created.') createdAt!: Date;
   /** Tells the guard which study a nested field is in. */
   studyId!: string;
@@ -31,7 +34,7 @@ export class StudyPage extends PageOf(Study) {}
 
 @Output('How much data a study holds.')
 export class Counts {
-  @Integer('Registered participants.') participants!: number;
+  @Integer('Registered participants who have not withdrawn.') participants!: number;
   @Integer('Recordings, those with no data included.') recordings!: number;
   @Real('Gaze samples.') samples!: number;
   @Real('Fixations.') fixations!: number;

@@ -1,7 +1,7 @@
 import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { COSTLY, InputArg, Link, StudyIdArg } from '../../platform/api/operations.js';
 import { PageRequest } from '../../platform/api/pages.js';
-import { Allow, CurrentCaller } from '../../platform/auth/access.js';
+import { Allow, CurrentCaller, EvenWhenLocked } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { MEMBERS, RESEARCHERS } from '../../platform/auth/roles.js';
 import { Counts, CreateStudy, Study, StudyPage } from './studies.dto.js';
@@ -20,6 +20,7 @@ export class StudiesResolver {
   @Query(() => Study, { description: 'One study.' })
   @StudyIdArg
   @Allow(...MEMBERS)
+  @EvenWhenLocked()
   study(@CurrentCaller() caller: Caller): Promise<Study> {
     return this.service.get(caller);
   }

@@ -15,6 +15,7 @@ import {
 } from '../../platform/database/database.js';
 import { Problem } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
+import { retentionWarning, statusOf } from '../retention/retention-status.js';
 import type { Counts, CreateStudy, Screen, Study, StudyPage, StudySettings } from './studies.dto.js';
 import { countStudy } from './study-counts.js';
 
@@ -90,6 +91,8 @@ function toColumns({
   return { name, language: language ?? null, screen: screen ? asJson(screen) : Prisma.DbNull, simulated };
 }
 
-function toStudy({ id, name, language, screen, simulated, createdAt }: StudyRow): Study {
-  return { id, studyId: id, name, language, screen: screen as Screen | null, simulated, createdAt };
+function toStudy(row: StudyRow): Study {
+  const { id, name, language, screen, simulated, createdAt } = row;
+  const life = { status: statusOf(row), warning: retentionWarning(row) };
+  return { id, studyId: id, name, language, screen: screen as Screen | null, simulated, ...life, createdAt };
 }

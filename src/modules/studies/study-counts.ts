@@ -1,6 +1,6 @@
 import type { Stream } from '../../generated/prisma/enums.js';
 import type { Transaction } from '../../platform/database/database.js';
-import { usableChunks, usableRecordings } from '../participants/consent.js';
+import { NOT_WITHDRAWN, usableChunks, usableRecordings } from '../consents/consent-gate.js';
 import type { Counts } from './studies.dto.js';
 
 /** Counts only the data that consent covers, since nothing else is ever used. */
@@ -10,7 +10,7 @@ export async function countStudy(tx: Transaction, studyId: string): Promise<Coun
     return _sum.rowCount ?? 0;
   };
   return {
-    participants: await tx.participant.count({ where: { studyId } }),
+    participants: await tx.participant.count({ where: { studyId, ...NOT_WITHDRAWN } }),
     recordings: await tx.recording.count({ where: usableRecordings(studyId) }),
     // No format that is read holds samples.
     samples: 0,

@@ -4,8 +4,9 @@ import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
-import { changeStudy, Database } from '../../platform/database/database.js';
+import { Database, holdStudy, markChanged } from '../../platform/database/database.js';
 import { saveByApi } from '../../platform/database/save-by-api.js';
+import { digestOf } from '../../platform/hash.js';
 import type { Attributes } from '../../science/formats/rows.js';
 import type { SaveTask, Task, TaskPage } from './tasks.dto.js';
 
@@ -18,16 +19,23 @@ export class TasksService {
     return toPage(page, await this.db.task.findMany(pageQuery(page, { studyId })), toTask);
   }
 
-  save(caller: Caller, { name, prompt, attributes }: SaveTask): Promise<Task> {
+  /** The same again changes nothing, so that sending a study folder twice trains nothing twice. */
+  save(caller: Caller, { name, attributes, timeLimitS, ...given }: SaveTask): Promise<Task> {
     const studyId = caller.studyAs('coordinator');
-    return changeStudy(this.db, studyId, async (tx) => {
-      const task = await saveByApi(tx, 'Task', { studyId, name }, { columns: { prompt }, attributes });
-      await audit(tx, caller, 'task.save', task.id);
-      return toTask(task);
+    const columns = { ...given, timeLimitS: timeLimitS === 0 ? null : timeLimitS };
+    return holdStudy(this.db, studyId, async (tx) => {
+      const before = await tx.task.findFirst({ where: { studyId, name } });
+      const task = toTask(await saveByApi(tx, 'Task', { studyId, name }, { columns, attributes }));
+      if (digestOf(before && toTask(before)) !== digestOf(task)) {
+        await markChanged(tx, studyId);
+        await audit(tx, caller, 'task.save', task.id);
+      }
+      return task;
     });
   }
 }
 
-function toTask({ id, name, prompt, attributes }: TaskRow): Task {
-  return { id, name, prompt, attributes: attributes as Attributes };
+export function toTask({ id, name, prompt, type, startUrl, timeLimitS, expectedAnswers, attributes }: TaskRow): Task {
+  const lists = { expectedAnswers: (expectedAnswers ?? []) as string[], attributes: attributes as Attributes };
+  return { id, name, prompt, type, startUrl, timeLimitS, ...lists };
 }

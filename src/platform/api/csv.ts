@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 import type { Value } from '../../science/values.js';
 
 /** Batches of rows, the first of which holds the header. */
-export type Table = AsyncIterable<Value[][]>;
+export type Table = AsyncIterable<Value[][]> | Iterable<Value[][]>;
 
 async function* toLines(table: Table): AsyncGenerator<string> {
   for await (const rows of table) {

@@ -5,6 +5,7 @@ import { ApiProperty, ApiSchema } from '@nestjs/swagger';
 import * as rules from 'class-validator';
 import { GraphQLScalarType } from 'graphql';
 import { MAX_CODE_CHARACTERS } from '../../science/formats/limits.js';
+import { isIsoDate } from '../../science/participants/dates.js';
 import { NestedShape, type Shape } from './validate-input.js';
 
 const MAX_TEXT_LENGTH = 10_000;
@@ -146,6 +147,19 @@ export function Instant(description: string, options: Options = {}): PropertyDec
   });
 }
 
+/** A date with no time. */
+export function Day(description: string, options: Options = {}): PropertyDecorator {
+  const validator = {
+    validate: (text: unknown) => typeof text === 'string' && isIsoDate(text),
+    defaultMessage: () => '$property must be a date, written as YYYY-MM-DD',
+  };
+  return field(description, options, {
+    graphql: () => String,
+    openApi: { type: String, format: 'date' },
+    rules: () => [rules.ValidateBy({ name: 'isDay', validator })],
+  });
+}
+
 /** Data whose keys are the user's, or that takes several forms. `schema` describes it in OpenAPI. */
 export function Json(description: string, schema: object, options: Options = {}): PropertyDecorator {
   return field(description, options, { graphql: () => JSON_SCALAR, openApi: schema, rules: () => [] });
@@ -155,7 +169,7 @@ const isName = (name: string): boolean => name.trim() !== '' && name.length <= M
 
 /** Names with one plain value each. Where text and numbers are both allowed, so is null. */
 export function Dictionary(
-  types: ('string' | 'number')[],
+  types: ('string' | 'number' | 'boolean')[],
   description: string,
   options: Options = {},
 ): PropertyDecorator {

@@ -33,6 +33,7 @@ function withTypes(shape: Shape, query: object): object {
   const entries = Object.entries(query).map(([key, text]: [string, unknown]) => {
     const type: unknown = Reflect.getMetadata('design:type', shape.prototype as object, key);
     if (type === Array) return [key, [text].flat()] as const;
+    if (type === Boolean) return [key, text === 'true' || (text !== 'false' && text)] as const;
     return [key, type === Number && /^-?\d+(\.\d+)?$/.test(String(text)) ? Number(text) : text] as const;
   });
   return Object.fromEntries(entries);

@@ -50,6 +50,8 @@ export const StudyIdArg: MethodDecorator = (prototype, methodName) =>
     options: {},
   });
 
+export const CodeArg = (): ParameterDecorator => Args('code', { description: "The participant's code." });
+
 export function StudyMutation(type: ReturnTypeFunc, description: string): MethodDecorator {
   return applyDecorators(Mutation(type, { description, complexity: COSTLY }), StudyIdArg);
 }

@@ -4,6 +4,7 @@ import { ApiExtension } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Caller, type Credentials } from './caller.js';
 import type { Audience } from './roles.js';
+import type { Visitor } from './visitor.js';
 
 export const AUDIENCES = Symbol('audiences');
 
@@ -15,12 +16,13 @@ export function Allow(...audiences: Audience[]): MethodDecorator {
 /** What is known of a request's sender. A GraphQL request asks once, for all of its fields. */
 class Sender {
   credentials?: Promise<Credentials>;
+  visitor?: Visitor;
   readonly callerByStudy = new Map<string | null, Caller>();
 }
 
 const senders = new WeakMap<FastifyRequest, Sender>();
 
-interface InStudy {
+interface NamesStudy {
   studyId?: string;
 }
 
@@ -37,10 +39,10 @@ export function accessOf(context: ExecutionContext): Access {
   if (context.getType<GqlContextType>() === 'graphql') {
     const graphql = GqlExecutionContext.create(context);
     request = graphql.getContext<{ req: FastifyRequest }>().req;
-    studyId = graphql.getRoot<InStudy | undefined>()?.studyId ?? graphql.getArgs<InStudy>().studyId;
+    studyId = graphql.getRoot<NamesStudy | undefined>()?.studyId ?? graphql.getArgs<NamesStudy>().studyId;
   } else {
     request = context.switchToHttp().getRequest<FastifyRequest>();
-    studyId = (request.params as InStudy).studyId;
+    studyId = (request.params as NamesStudy).studyId;
   }
   const sender = senders.get(request) ?? new Sender();
   senders.set(request, sender);
@@ -57,3 +59,12 @@ export const CurrentCaller = createParamDecorator((_: unknown, context: Executio
   const { sender, studyId } = accessOf(context);
   return sender.callerByStudy.get(studyId);
 });
+
+export const CurrentVisitor = createParamDecorator(
+  (_: unknown, context: ExecutionContext) => accessOf(context).sender.visitor,
+);
+
+export const EVEN_WHEN_LOCKED = Symbol('even when locked');
+
+/** For what a participant's rights, or ending the lock, depend on. All else is refused in a locked study. */
+export const EvenWhenLocked = (): MethodDecorator => SetMetadata(EVEN_WHEN_LOCKED, true);

@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 
-export function generateKey(): string {
-  return `sl_${randomBytes(32).toString('base64url')}`;
+export function generateKey(prefix = 'sl'): string {
+  return `${prefix}_${randomBytes(32).toString('base64url')}`;
 }
 
 /** A key is long and random, so a fast hash is as safe as a slow one. */

@@ -1,17 +1,28 @@
 import DataLoader from 'dataloader';
+import type { Signer } from '../../generated/prisma/enums.js';
 import { notFound, Problem } from '../errors/problem.js';
 import type { Audience, Role } from './roles.js';
+import type { StudyLife } from './study-lock.js';
 
-/** Who did something, and in which study. */
+/** Who did something, and in which study. With neither an account nor a link, it is the server itself. */
 export interface Actor {
-  accountId: string;
+  accountId: string | null;
+  holder?: Signer | null;
   studyId: string | null;
+}
+
+export interface InStudy extends Actor {
+  studyId: string;
+}
+
+export interface Membership extends StudyLife {
+  role: Role;
 }
 
 export interface Credentials {
   accountId: string;
   administrator: boolean;
-  roleByStudy: ReadonlyMap<string, Role>;
+  membershipByStudy: ReadonlyMap<string, Membership>;
 }
 
 /** An account during one request, in the study that the request names. */
@@ -27,7 +38,7 @@ export class Caller implements Actor {
   ) {
     this.accountId = credentials.accountId;
     this.administrator = credentials.administrator;
-    this.role = studyId === null ? undefined : credentials.roleByStudy.get(studyId);
+    this.role = studyId === null ? undefined : credentials.membershipByStudy.get(studyId)?.role;
   }
 
   require(...audiences: Audience[]): void {
@@ -43,6 +54,11 @@ export class Caller implements Actor {
   studyAs(...audiences: Audience[]): string {
     this.require(...audiences);
     return this.studyId ?? notFound('study in this request');
+  }
+
+  /** The same, for code that also serves links and jobs. */
+  actingAs(...audiences: Audience[]): InStudy {
+    return { accountId: this.accountId, studyId: this.studyAs(...audiences) };
   }
 
   /** Joins the same look-up for many parents of a GraphQL query into one. `question` holds all else that varies. */

@@ -20,6 +20,8 @@ const SETTINGS = [
   // Failed statements and their details would put participants' values in the log.
   'log_min_error_statement=panic',
   'log_error_verbosity=terse',
+  // A recycled file of the write-ahead log would keep erased rows until it was written over.
+  'wal_recycle=off',
 ];
 
 /** Runs the private cluster of a data folder, making it first where there is none. */

@@ -2,13 +2,14 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from '../database/database.js';
+import { Vault } from '../vault.js';
 import type { Settings } from './settings.js';
 
 /**
  * Ties the database to one identity key for good, since what is encrypted under it is lost with it.
- * Returns the key's file when this start made it.
+ * Also returns the key's file, when this start made it.
  */
-export async function pinIdentityKey(db: Database, settings: Settings): Promise<string | undefined> {
+export async function pinIdentityKey(db: Database, settings: Settings): Promise<{ vault: Vault; madeFile?: string }> {
   const file = settings.databaseUrl ? undefined : join(settings.dataDir, 'identity.key');
   let key = settings.identityKey ?? (file && existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined);
   let madeFile: string | undefined;
@@ -29,5 +30,5 @@ export async function pinIdentityKey(db: Database, settings: Settings): Promise<
   if (!(await db.instance.findFirst({ where: { identityKeyCheck } }))) {
     throw new Error('IDENTITY_KEY is not the key that this database was set up with.');
   }
-  return madeFile;
+  return { vault: new Vault(key), madeFile };
 }

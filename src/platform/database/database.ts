@@ -1,5 +1,6 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { PrismaClient, type Prisma } from '../../generated/prisma/client.js';
+import { refuseIfClosed } from '../auth/study-lock.js';
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -36,9 +37,16 @@ export function changeStudy<Result>(
   change: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
   return holdStudy(db, studyId, async (tx) => {
-    await tx.study.update({ where: { id: studyId }, data: { revision: { increment: 1 } }, select: { id: true } });
+    await markChanged(tx, studyId);
     return change(tx);
   });
+}
+
+/** For work under `holdStudy` that finds it has something to change after all. */
+export async function markChanged(tx: Transaction, id: string): Promise<void> {
+  refuseIfClosed(
+    await tx.study.update({ where: { id }, data: { revision: { increment: 1 } }, select: { state: true } }),
+  );
 }
 
 /** Writers queue here and not in the database, where those behind a long import would use up every connection. */

@@ -24,10 +24,18 @@ export interface ListedRows {
 export type ListedTable = keyof ListedRows;
 
 const TABLES: Record<ListedTable, { unique: string[]; columns: string[]; hasAttributes: boolean }> = {
-  Participant: { unique: ['studyId', 'code'], columns: [], hasAttributes: true },
-  Task: { unique: ['studyId', 'name'], columns: ['prompt'], hasAttributes: true },
+  Participant: { unique: ['studyId', 'code'], columns: ['pilot'], hasAttributes: true },
+  Task: {
+    unique: ['studyId', 'name'],
+    columns: ['prompt', 'type', 'startUrl', 'timeLimitS', 'expectedAnswers'],
+    hasAttributes: true,
+  },
   Stimulus: { unique: ['studyId', 'name'], columns: ['width', 'height', 'url'], hasAttributes: false },
-  Recording: { unique: ['participantId', 'taskId', 'attempt'], columns: ['startMs', 'endMs'], hasAttributes: true },
+  Recording: {
+    unique: ['participantId', 'taskId', 'attempt'],
+    columns: ['startMs', 'endMs', 'date'],
+    hasAttributes: true,
+  },
 };
 
 const BATCH_ROWS = 2000;

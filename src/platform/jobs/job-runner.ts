@@ -1,6 +1,7 @@
 import type { Job } from '../../generated/prisma/client.js';
 import { asJson, type Database, type Transaction } from '../database/database.js';
 import { Problem, toProblem } from '../errors/problem.js';
+import type { Vault } from '../vault.js';
 import { UNFINISHED } from './job-state.js';
 
 const MAX_ATTEMPTS = 8;
@@ -10,6 +11,7 @@ export type ReportProgress = (stage: string, share: number) => Promise<void>;
 
 export interface JobContext {
   db: Database;
+  vault: Vault;
   job: Job;
   report: ReportProgress;
 }
@@ -22,7 +24,7 @@ export interface JobHandler {
 }
 
 /** One attempt at a job. A refusal is final; after any other error the job stays unfinished, and is offered again. */
-export async function attemptJob(db: Database, id: string, handler: JobHandler): Promise<void> {
+export async function attemptJob(db: Database, vault: Vault, id: string, handler: JobHandler): Promise<void> {
   const [job] = await db.job.updateManyAndReturn({
     where: { id, status: { in: UNFINISHED } },
     data: { status: 'running', attempts: { increment: 1 } },
@@ -32,7 +34,7 @@ export async function attemptJob(db: Database, id: string, handler: JobHandler):
     if (job.attempts > MAX_ATTEMPTS) {
       throw new Problem('internal', `The job did not survive ${MAX_ATTEMPTS} attempts. See the worker's log.`);
     }
-    await handler.run({ db, job, report: progressReporter(db, id) });
+    await handler.run({ db, vault, job, report: progressReporter(db, id) });
     await db.job.update({
       where: { id },
       data: { status: 'succeeded', stage: 'done', progress: 1, finishedAt: new Date() },

@@ -39,9 +39,9 @@ export async function importRecordings(context: ImportContext): Promise<number> 
   await supply(
     context,
     'Recording',
-    resolved.map(([recording, { line, startMs, endMs, attributes }]) => [
+    resolved.map(([recording, { line, startMs, endMs, date, attributes }]) => [
       recording,
-      { line, attributes, columns: { startMs, endMs } },
+      { line, attributes, columns: { startMs, endMs, date } },
     ]),
   );
   return resolved.length;

@@ -1,65 +1,87 @@
-import type { Participant } from '../../../generated/prisma/client.js';
+import type { Participant as ParticipantRow } from '../../../generated/prisma/client.js';
+import { today } from '../../../platform/calendar.js';
+import { refreshStatistics } from '../../../platform/database/bulk.js';
 import { list, type Listings } from '../../../platform/database/listings.js';
-import { inBatches } from '../../../science/collections.js';
-import type { ParticipantRow } from '../../../science/formats/rows.js';
-import { tombstoneOf, withdrawnAmong } from '../../participants/consent.js';
-import { forgetDerivedData } from '../../participants/erase.js';
+import { groupBy, inBatches } from '../../../science/collections.js';
+import type { ParticipantRow as RosterRow } from '../../../science/formats/rows.js';
+import { consenting } from '../../consents/consent-gate.js';
+import { settleConsent } from '../../consents/settle-consent.js';
+import { openParts, partsOf, sealIdentity } from '../../identities/stored-identities.js';
+import { readDefinitions } from '../../participants/attribute-types.js';
 import type { ImportContext } from './import-context.js';
-import { SKIPPED_WITHDRAWN } from './recording-resolver.js';
 import { supply } from './supply.js';
 
+type Pair = [ParticipantRow, RosterRow];
+
+const ROWS_PER_BATCH = 5000;
+
 export async function importParticipants(context: ImportContext): Promise<number> {
-  const { tx, studyId, importId } = context;
-  const rows = await withoutWithdrawn(context, await context.readUnique('participants', (row) => [row.participant]));
+  const { tx, studyId, importId, admissions } = context;
+  const options = { attributes: await readDefinitions(tx, studyId), today: today() };
+  const rows = await admissions.withoutWithdrawn(
+    await context.readUnique('participants', (row) => [row.participant], options),
+  );
   const keys = rows.map((row) => ({ studyId, code: row.participant }));
   const byCode = new Map((await list(tx, 'Participant', importId, keys)).map((row) => [row.code, row]));
-  const pairs = rows.map((row): [Participant, ParticipantRow] => [byCode.get(row.participant) as Participant, row]);
-  for (const [{ listings }, { consented }] of pairs) {
+  const pairs = rows.map((row): Pair => [byCode.get(row.participant) as ParticipantRow, row]);
+  for (const [{ id, listings }, { consented, line }] of pairs) {
+    admissions.mention(id, line);
     if (consented === false) (listings as Listings)[importId].declined = true;
   }
-  await supply(context, 'Participant', pairs);
-  for (const batch of inBatches(pairs, 5000)) await settleConsents(context, batch);
+  await supply(
+    context,
+    'Participant',
+    pairs.map(([participant, { line, attributes, pilot }]) => [participant, { line, attributes, columns: { pilot } }]),
+  );
+  await refreshStatistics(tx);
+  for (const batch of inBatches(pairs, ROWS_PER_BATCH)) {
+    await storeIdentities(context, batch);
+    await storeConsents(context, batch);
+  }
   return rows.length;
 }
 
-async function withoutWithdrawn(
-  { tx, studyId, findings }: ImportContext,
-  rows: ParticipantRow[],
-): Promise<ParticipantRow[]> {
-  const codes = rows.map((row) => row.participant);
-  const withdrawn = await withdrawnAmong(tx, studyId, codes);
-  for (const code of withdrawn) {
-    findings.warn(SKIPPED_WITHDRAWN);
-    await tx.tombstone.updateMany({ where: tombstoneOf(studyId, code), data: { known: true } });
-  }
-  return rows.filter((row) => !withdrawn.has(row.participant));
+/** As with attributes, a part that is there already must be the same. */
+async function storeIdentities(context: ImportContext, pairs: Pair[]): Promise<void> {
+  const { tx, vault, importId } = context;
+  const stored = await tx.identity.findMany({ where: { participantId: { in: pairs.map(([{ id }]) => id) } } });
+  const storedOf = groupBy(stored, (row) => row.participantId);
+  const data = pairs.flatMap(([{ id }, { identity, line }]) => {
+    const known = new Map((storedOf.get(id) ?? []).flatMap((row) => openParts(vault, row)));
+    const parts = [...partsOf(identity ?? {})];
+    for (const [part] of parts.filter(([part, text]) => known.has(part) && known.get(part) !== text)) {
+      const message = `Their identity has another "${part}" already. Make the two the same, or replace the import that gave it.`;
+      context.refuse('overlapping-import', { line, message });
+    }
+    return sealIdentity(vault, id, importId, parts);
+  });
+  await tx.identity.createMany({ data });
 }
 
-/** A cell that is not a yes outweighs every table's consent, in whichever order they come. None overrides the API. */
-async function settleConsents(context: ImportContext, pairs: [Participant, ParticipantRow][]): Promise<void> {
-  const { tx, studyId, importId, findings, mapping } = context;
-  const held = await tx.consent.findMany({ where: { participantId: { in: pairs.map(([{ id }]) => id) } } });
-  const consenting = new Set(held.map((consent) => consent.participantId));
-  const byApi = new Set(held.filter((consent) => !consent.importId).map((consent) => consent.participantId));
-  const granted: string[] = [];
-  const revoked: string[] = [];
+async function storeConsents(context: ImportContext, pairs: Pair[]): Promise<void> {
+  const {
+    tx,
+    vault,
+    importId,
+    findings,
+    mapping: { consent },
+  } = context;
+  const ids = pairs.map(([{ id }]) => id);
+  if (consent) {
+    const covered = pairs.filter(([, { consented }]) => consented !== false);
+    await tx.consent.createMany({ data: covered.map(([{ id }]) => ({ ...consent, participantId: id, importId })) });
+  }
+  await settleConsent(tx, vault, context.actor, ids);
 
-  for (const [{ id, listings }, { consented, line }] of pairs) {
-    const declined = Object.values(listings as Listings).some((listing) => listing.declined);
-    if (byApi.has(id)) {
-      const message =
-        'This is not a yes, but a consent was entered through the API. Withdraw the participant, or correct the cell.';
-      if (consented === false) context.refuse('overlapping-import', { line, column: 'consent', message });
-    } else if (!declined && mapping.consent) {
-      granted.push(id);
-    } else if (declined || !consenting.has(id)) {
+  const given = await tx.participant.findMany({ where: { id: { in: ids }, ...consenting() }, select: { id: true } });
+  const givenIds = new Set(given.map(({ id }) => id));
+  for (const [{ id }, { saidNo, line }] of pairs) {
+    if (!givenIds.has(id)) {
       findings.warn('A participant has no consent on record, so no data of theirs is taken or used.', line);
-      if (consenting.has(id)) revoked.push(id);
+    } else if (saidNo) {
+      const message =
+        'This is not a yes, but a consent was signed or entered through the API. Withdraw the participant, or correct the cell.';
+      context.refuse('overlapping-import', { line, column: 'consent', message });
     }
   }
-  const { consent } = mapping;
-  if (consent)
-    await tx.consent.createMany({ data: granted.map((participantId) => ({ ...consent, participantId, importId })) });
-  await tx.consent.deleteMany({ where: { participantId: { in: revoked } } });
-  await forgetDerivedData(tx, studyId, revoked);
 }

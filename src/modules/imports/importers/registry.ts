@@ -1,12 +1,13 @@
-import type { TableKind } from '../../../science/formats/rows.js';
+import type { ImportKind } from '../imports.dto.js';
 import { importAois } from './aois.js';
 import { importRecordings, importStimuli, importTasks } from './descriptions.js';
 import type { Importer } from './import-context.js';
 import { importLabels } from './labels.js';
 import { importParticipants } from './participants.js';
 import { importEvents, importFixations } from './streams.js';
+import { importQuestionnaire, importResponses } from './surveys.js';
 
-export const IMPORTERS: Record<TableKind, Importer> = {
+export const IMPORTERS: Record<ImportKind, Importer> = {
   participants: importParticipants,
   tasks: importTasks,
   recordings: importRecordings,
@@ -15,4 +16,6 @@ export const IMPORTERS: Record<TableKind, Importer> = {
   fixations: importFixations,
   events: importEvents,
   labels: importLabels,
+  responses: importResponses,
+  questionnaire: importQuestionnaire,
 };

@@ -3,7 +3,7 @@ import type { Stream } from '../../../generated/prisma/enums.js';
 import { groupBy, inBatches } from '../../../science/collections.js';
 import type { RowOf } from '../../../science/formats/rows.js';
 import { withoutSecrets } from '../../../science/search/address.js';
-import { SCOPE_OF_STREAM } from '../../participants/consent.js';
+import { SCOPE_OF_STREAM } from '../../consents/consent-gate.js';
 import { toChunk, type RowOfStream } from '../../recordings/chunks.js';
 import { findOverlaps } from '../overlap.js';
 import type { ImportContext } from './import-context.js';

@@ -4,6 +4,7 @@ import type { Results } from '../results.dto.js';
 import { agreementSection } from './agreement-section.js';
 import { analysisSection } from './analysis-section.js';
 import { html, type Html } from './html.js';
+import { scalesSection } from './scales-section.js';
 import { STYLE } from './style.js';
 
 /** One page that needs nothing else: no script, font or image. */
@@ -23,9 +24,11 @@ export function renderReport(results: Results): string {
         <main>
           <h1>${results.study}</h1>
           ${results.simulated && html`<p class="caution"><strong>Simulated data.</strong> No real people took part, and these results say nothing about any.</p>`}
+          ${results.warning && html`<p class="caution">${results.warning}</p>`}
           <h2>Data</h2>
           ${dataSection(results)} ${analyses.length > 0 && html`<h2>Analyses</h2>`}
           ${analyses.map(([name, result]) => analysisSection(name, result))}
+          ${results.scales.length > 0 && scalesSection(results.scales)}
           ${agreement.length > 0 && html`<h2>Agreement between annotators</h2>`}
           ${agreement.map(([scheme, ofScheme]) => agreementSection(scheme, ofScheme))}
         </main>
@@ -37,7 +40,7 @@ export function renderReport(results: Results): string {
     </html>`.markup;
 }
 
-function dataSection({ counts, withoutConsent, withdrawn, warnings }: Results): Html {
+function dataSection({ counts, withoutConsent, withdrawn, pilots, warnings }: Results): Html {
   const figures = {
     Participants: counts.participants,
     Recordings: counts.recordings,
@@ -47,6 +50,7 @@ function dataSection({ counts, withoutConsent, withdrawn, warnings }: Results): 
     Labels: counts.labels,
     ...(withoutConsent > 0 && { 'Without consent': withoutConsent }),
     ...(withdrawn > 0 && { Withdrawn: withdrawn }),
+    ...(pilots > 0 && { Pilots: pilots }),
   };
   const notes = warnings.map(
     ({ holds, message, count }) =>

@@ -1,0 +1,47 @@
+import { isRecord, refuseInput } from '../../platform/api/validate-input.js';
+import type { ApiClient } from '../api-client.js';
+import { about } from '../describe-failure.js';
+import type { Progress } from '../progress.js';
+
+/** One call of the API that a section of study.yaml stands for. Each changes nothing when it is made again. */
+export interface SetUpCall {
+  /** Where it is in the file. */
+  field: string;
+  method: 'POST' | 'PUT';
+  path: string;
+  body: object;
+}
+
+export async function sendSetUp(
+  api: ApiClient,
+  studyPath: string,
+  manifestPath: string,
+  calls: SetUpCall[],
+  progress: Progress,
+): Promise<void> {
+  for (const { field, method, path, body } of calls) {
+    const { warnings = [] } = await about(`${manifestPath}: ${field}`, () =>
+      api.send<{ warnings?: string[] }>(method, `${studyPath}/${path}`, body),
+    );
+    for (const warning of warnings) progress.say(`Warning: ${warning}`);
+  }
+}
+
+/** A section that the file does not have is left as it is on the server. */
+export function put(field: string, path: string, section: unknown): SetUpCall[] {
+  return section == null ? [] : [{ field, method: 'PUT', path, body: requireRecord(field, section) }];
+}
+
+/** For a section that holds things by name. */
+export function postEach(field: string, path: string, section: Record<string, unknown>): SetUpCall[] {
+  return Object.entries(section).map(([name, settings]) => ({
+    field: `${field}.${name}`,
+    method: 'POST',
+    path,
+    body: { ...requireRecord(`${field}.${name}`, settings), name },
+  }));
+}
+
+export function requireRecord(field: string, section: unknown): Record<string, unknown> {
+  return isRecord(section) ? section : refuseInput(field, 'must have keys and values under it.');
+}

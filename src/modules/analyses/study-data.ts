@@ -1,0 +1,39 @@
+import type { Transaction } from '../../platform/database/database.js';
+import type { Vault } from '../../platform/vault.js';
+import type { DatasetContext } from '../../science/learn/dataset.js';
+import { itemSources } from '../../science/questionnaires/item-sources.js';
+import { NOT_WITHDRAWN } from '../consents/consent-gate.js';
+import { definitionsOf } from '../participants/attribute-types.js';
+import { readQuestionnaires } from '../questionnaires/versions.js';
+import { readCandidates, type StoredCandidate } from './candidates.js';
+import type { LeftOut } from './runs.dto.js';
+
+export interface StudyData {
+  revision: number;
+  erasures: number;
+  candidates: StoredCandidate[];
+  context: DatasetContext;
+  leftOut: Pick<LeftOut, 'noConsent' | 'pilot'>;
+}
+
+/** All that a run learns from. `tx` must be a snapshot. */
+export async function readStudyData(tx: Transaction, vault: Vault, studyId: string): Promise<StudyData> {
+  const study = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
+  const recordings = await tx.recording.findMany({
+    where: { studyId, participant: NOT_WITHDRAWN },
+    select: { id: true, participant: { select: { scopes: true, pilot: true } } },
+  });
+  const covered = recordings.filter(({ participant }) => participant.scopes.includes('training'));
+  const ids = covered.filter(({ participant }) => !participant.pilot).map(({ id }) => id);
+  const categories = Object.entries(definitionsOf(study)).filter(([, { type }]) => type !== 'number');
+  return {
+    revision: study.revision,
+    erasures: study.erasures,
+    candidates: await readCandidates(tx, vault, studyId, ids),
+    context: {
+      sourcesOf: itemSources(await readQuestionnaires(tx, studyId)),
+      categories: new Set(categories.map(([name]) => `participant.${name}`)),
+    },
+    leftOut: { noConsent: recordings.length - covered.length, pilot: covered.length - ids.length },
+  };
+}

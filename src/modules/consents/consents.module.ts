@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { ConsentsController } from './consents.controller.js';
+import { ConsentsResolver, SignaturesResolver } from './consents.resolver.js';
+import { ConsentsService } from './consents.service.js';
+import { FormsService } from './forms.service.js';
+import { ScansService } from './scans.service.js';
+
+@Module({
+  controllers: [ConsentsController],
+  providers: [ConsentsService, FormsService, ScansService, ConsentsResolver, SignaturesResolver],
+})
+export class ConsentsModule {}

@@ -1,0 +1,31 @@
+import { refuseInput } from '../../platform/api/validate-input.js';
+import type { ImportKind, Mapping } from './imports.dto.js';
+
+/** The fields of a mapping that only some tables take. */
+const ONLY_FOR: Partial<Record<keyof Mapping, ImportKind[]>> = {
+  consent: ['participants', 'responses'],
+  dateOrder: ['participants', 'recordings'],
+  scheme: ['labels'],
+  values: ['labels'],
+  ordered: ['labels'],
+  questionnaire: ['responses', 'questionnaire'],
+  wave: ['responses'],
+  enrol: ['responses'],
+  duplicates: ['responses'],
+};
+
+export function requireConsistent(mapping: Mapping): void {
+  const { holds, enrol = false, consent } = mapping;
+  for (const [field, kinds] of Object.entries(ONLY_FOR)) {
+    const isGiven = field in mapping;
+    if (isGiven && !kinds.includes(holds)) refuseInput(field, `is only for a table of ${kinds.join(' or ')}.`);
+    const isName = field === 'scheme' || field === 'questionnaire';
+    if (isName && !isGiven && kinds.includes(holds)) refuseInput(field, `is needed for a table of ${holds}.`);
+  }
+  if (holds === 'responses' && enrol !== (consent !== undefined)) {
+    refuseInput(
+      enrol ? 'consent' : 'enrol',
+      '"enrol" and "consent" go together: those who are registered need a consent.',
+    );
+  }
+}

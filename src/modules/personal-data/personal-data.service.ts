@@ -1,0 +1,149 @@
+import { Readable } from 'node:stream';
+import { Injectable, StreamableFile } from '@nestjs/common';
+import type { Prisma } from '../../generated/prisma/client.js';
+import { audit } from '../../platform/audit.js';
+import type { Caller } from '../../platform/auth/caller.js';
+import { decodeColumns } from '../../platform/database/column-codec.js';
+import { Database } from '../../platform/database/database.js';
+import { notFound } from '../../platform/errors/problem.js';
+import { Vault } from '../../platform/vault.js';
+import { groupBy } from '../../science/collections.js';
+import { RUN_DETAILS, toRun } from '../analyses/run-view.js';
+import { textsOf } from '../consents/form-texts.js';
+import { toSignature } from '../consents/sign.js';
+import { toIdentity, WITH_IDENTITY } from '../identities/identities.service.js';
+import { toParticipant } from '../participants/participants.dto.js';
+import { ScoreReader } from '../questionnaires/score-reader.js';
+import { instrumentOf } from '../questionnaires/versions.js';
+import { recordingAttributes } from '../recordings/recording-attributes.js';
+
+const PERSONAL = {
+  ...WITH_IDENTITY,
+  signatures: { include: { form: true, scan: true }, orderBy: { id: 'asc' } },
+  visit: { omit: { participantId: true, squareRows: true } },
+  responses: { include: { questionnaire: true, answered: true }, orderBy: { id: 'asc' } },
+  recordings: { include: { task: true }, orderBy: { id: 'asc' } },
+  runRows: {
+    include: { run: { select: { number: true, analysis: { select: { name: true } } } } },
+    orderBy: { id: 'asc' },
+  },
+  study: { select: { name: true } },
+} as const;
+
+type Person = Prisma.ParticipantGetPayload<{ include: typeof PERSONAL }>;
+
+/** All that is stored of one person, whatever their consent now covers: it is theirs to see until it is erased. */
+@Injectable()
+export class PersonalDataService {
+  constructor(
+    private readonly db: Database,
+    private readonly vault: Vault,
+  ) {}
+
+  async export(caller: Caller, code: string): Promise<StreamableFile> {
+    const studyId = caller.studyAs('coordinator');
+    const person =
+      (await this.db.participant.findFirst({ where: { studyId, code }, include: PERSONAL })) ??
+      notFound(`participant "${code}"`);
+    await audit(this.db, caller, 'identity.view', person.id);
+    await audit(this.db, caller, 'study.export', person.id, { table: 'personal data' });
+    const options = {
+      type: 'application/json; charset=utf-8',
+      disposition: 'attachment; filename="personal-data.json"',
+    };
+    return new StreamableFile(Readable.from(this.toJson(person)), options);
+  }
+
+  /** A recording at a time, so that memory holds only one's streams. */
+  private async *toJson(person: Person): AsyncGenerator<string> {
+    const scoresOf = await new ScoreReader(this.db, person.studyId).read([person]);
+    const head = { ...this.describe(person), scores: scoresOf(person.id), recordings: [] };
+    yield JSON.stringify(head, null, 1).replace(/\]\s*\}$/, '\n');
+    const attributesOf = await recordingAttributes(this.db, this.vault, person.recordings);
+    for (const [index, recording] of person.recordings.entries()) {
+      const { id, task, attempt, date, startMs, endMs, ending, answer } = recording;
+      const facts = {
+        task: task.name,
+        attempt,
+        date,
+        startMs,
+        endMs,
+        ending,
+        answer,
+        attributes: attributesOf(recording),
+      };
+      yield `${index > 0 ? ',\n' : ''}${JSON.stringify({ ...facts, ...(await this.contentOf(id)) })}`;
+    }
+    yield '\n]}\n';
+  }
+
+  private describe(person: Person): object {
+    const { code, attributes, pilot, consent } = toParticipant(person);
+    return {
+      study: person.study.name,
+      exportedAt: new Date(),
+      code,
+      identity: toIdentity(this.vault, person),
+      attributes,
+      pilot,
+      consent,
+      signatures: person.signatures.map((row) => ({
+        ...toSignature(row),
+        text: textsOf(row.form).find(({ language }) => language === row.language),
+        scan: row.scan && {
+          mediaType: row.scan.mediaType,
+          base64: this.vault.openBytes(person.id, row.scan.sealed).toString('base64'),
+        },
+      })),
+      visit: person.visit,
+      responses: person.responses.map(({ questionnaire, answered, version, wave, answers, complete, savedAt }) => ({
+        questionnaire: questionnaire.name,
+        version,
+        wave,
+        questions: Object.fromEntries(instrumentOf(answered).items.map(({ name, text }) => [name, text])),
+        answers,
+        complete,
+        savedAt,
+      })),
+      rowsInRuns: person.runRows.map(({ run, task, attempt, values, probabilities, class: trueClass }) => ({
+        analysis: run.analysis.name,
+        run: run.number,
+        task,
+        attempt,
+        values,
+        class: trueClass,
+        probabilities,
+      })),
+    };
+  }
+
+  private async contentOf(recordingId: string): Promise<object> {
+    const where = { recordingId };
+    const chunks = await this.db.chunk.findMany({ where, orderBy: { id: 'asc' } });
+    const labels = await this.db.label.findMany({ where, include: { scheme: true } });
+    const features = await this.db.featureRow.findMany({ where });
+    const predictions = await this.db.prediction.findMany({
+      where,
+      include: { model: { select: { run: { include: RUN_DETAILS } } } },
+    });
+    const streams = [...groupBy(chunks, (chunk) => chunk.stream)].map(
+      ([stream, own]) => [stream, own.flatMap(decodeColumns)] as const,
+    );
+    return {
+      ...Object.fromEntries(streams),
+      // Who labelled it is the annotators' own data.
+      labels: labels.map(({ scheme, value, startMs, endMs, aoi }) => ({
+        scheme: scheme.name,
+        value,
+        startMs,
+        endMs,
+        aoi,
+      })),
+      features: Object.fromEntries(features.map(({ set, values }) => [set, values])),
+      predictions: predictions.map(({ model, probabilities }) => {
+        const { analysis, number, outcome } = toRun(model.run);
+        return { analysis, run: number, classes: outcome?.perClass.map(({ name }) => name), probabilities };
+      }),
+    };
+  }
+}

@@ -1,0 +1,106 @@
+import { audit } from '../../platform/audit.js';
+import { quoted, recordset } from '../../platform/database/bulk.js';
+import { asJson, holdStudy, type Transaction } from '../../platform/database/database.js';
+import type { JobHandler } from '../../platform/jobs/job-runner.js';
+import type { Vault } from '../../platform/vault.js';
+import type { Values } from '../../science/values.js';
+import { forgetCodesInAnalyses } from '../analyses/named-codes.js';
+import { consenting } from '../consents/consent-gate.js';
+import { freezeFeatures } from '../features/extract.job.js';
+import { forgetQuotedCells } from '../imports/leftovers.js';
+import { WITHOUT_NAMES } from '../imports/mentions.js';
+import { removeUnnamed } from '../imports/retract.js';
+import { erase } from '../withdrawals/erasure.job.js';
+import { retire } from '../withdrawals/forget-derived.js';
+import { askForScrub } from '../withdrawals/scrub.job.js';
+import { DESTROYED, ofStudy, personalValues, planClosing, type ClosingPlan } from './closing-plan.js';
+
+/** The personal tables that outlive a closing, under new ids. */
+export const RECODED = ['Participant', 'Recording', 'Label', 'FeatureRow', 'Prediction', 'RunRow'] as const;
+
+/** One transaction, so that a study is either whole or closed. */
+export const closingJob: JobHandler = {
+  run: ({ db, vault, job, report }) =>
+    holdStudy(db, job.studyId, async (tx) => {
+      const { studyId } = job;
+      if (!(await tx.study.findUnique({ where: { id: studyId, state: 'closing' } }))) return;
+      for (const withdrawal of await tx.withdrawal.findMany({ where: { studyId, erasedAt: null } }))
+        await erase(tx, job, withdrawal);
+      await freezeFeatures(tx, studyId, report);
+
+      await report('destroying raw data', 0);
+      const plan = await planClosing(tx, vault, studyId);
+      await keepMarkedValues(tx, vault, studyId, plan);
+      await destroy(tx, studyId, plan);
+      await recode(tx, studyId);
+
+      const changed = { revision: { increment: 1 }, erasures: { increment: 1 } };
+      await tx.study.update({
+        where: { id: studyId },
+        data: { ...changed, state: 'closed', closingReceipt: asJson(plan.receipt), addressKey: new Uint8Array() },
+      });
+      await audit(tx, job, 'study.close', null, plan.receipt.destroyed);
+      await askForScrub(tx, job);
+    }),
+
+  async abandon(tx, { studyId }) {
+    await tx.study.updateMany({ where: { id: studyId, state: 'closing' }, data: { state: 'open' } });
+  },
+};
+
+async function keepMarkedValues(tx: Transaction, vault: Vault, studyId: string, plan: ClosingPlan): Promise<void> {
+  const kept = (values: Values, namespace: RegExp, prefix = ''): Values =>
+    Object.fromEntries(
+      Object.entries(values)
+        .filter(([name]) => namespace.test(name) && plan.isKept(name))
+        .map(([name, value]) => [name.slice(prefix.length), value]),
+    );
+  for await (const batch of personalValues(tx, vault, studyId)) {
+    const participants = batch.map(({ id, values }) => ({
+      id,
+      attributes: kept(values, /^participant\./, 'participant.'),
+      frozenValues: kept(values, /^(score|answer)\./),
+    }));
+    const recordings = batch.flatMap(({ recordings }) =>
+      recordings.map(({ id, values }) => ({ id, attributes: kept(values, /^recording\./, 'recording.') })),
+    );
+    await tx.$executeRaw`
+      UPDATE "Participant" AS stored
+      SET attributes = kept.attributes, "frozenValues" = kept."frozenValues", "consentBasis" = '{}', listings = '{"api": {}}'
+      FROM ${recordset('Participant', participants)} AS kept WHERE stored.id = kept.id`;
+    await tx.$executeRaw`
+      UPDATE "Recording" AS stored
+      SET attributes = kept.attributes, listings = '{"api": {}}', open = false,
+        "startMs" = NULL, "endMs" = NULL, date = NULL, "deadlineMs" = NULL, ending = NULL, answer = NULL
+      FROM ${recordset('Recording', recordings)} AS kept WHERE stored.id = kept.id`;
+  }
+}
+
+async function destroy(
+  tx: Transaction,
+  studyId: string,
+  { tellingRunIds, retiringRunIds }: ClosingPlan,
+): Promise<void> {
+  await tx.participant.deleteMany({ where: { studyId, NOT: consenting() } });
+  for (const table of DESTROYED) await tx.$executeRaw`DELETE FROM ${quoted(table)} WHERE ${ofStudy(studyId)}`;
+  await removeUnnamed(tx, studyId);
+
+  await retire(tx, { runId: { in: retiringRunIds } });
+  await tx.prediction.deleteMany({ where: { model: { runId: { in: tellingRunIds } } } });
+  await tx.runRow.deleteMany({ where: { runId: { in: tellingRunIds } } });
+
+  await forgetCodesInAnalyses(tx, studyId);
+  await forgetQuotedCells(tx, { studyId });
+  await tx.$executeRaw`UPDATE "Import" SET ${WITHOUT_NAMES}, key = NULL WHERE "studyId" = ${studyId}`;
+}
+
+/** Ids too, since they are shown beside the old codes, stand in the audit log, and rise in the order of the roster. */
+async function recode(tx: Transaction, studyId: string): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "Participant" SET id = gen_random_uuid(), code = 'c' || right(gen_random_uuid()::text, 12) WHERE "studyId" = ${studyId}`;
+  await tx.$executeRaw`UPDATE "Label" SET id = gen_random_uuid(), "importId" = NULL WHERE ${ofStudy(studyId)}`;
+  for (const table of ['Recording', 'Prediction', 'RunRow']) {
+    await tx.$executeRaw`UPDATE ${quoted(table)} SET id = gen_random_uuid() WHERE ${ofStudy(studyId)}`;
+  }
+  await tx.$executeRaw`UPDATE "Withdrawal" SET "codeHash" = id::text WHERE "studyId" = ${studyId}`;
+}

@@ -1,0 +1,38 @@
+import { Prisma } from '../../generated/prisma/client.js';
+import type { InStudy } from '../../platform/auth/caller.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { inBatches } from '../../science/collections.js';
+import { startSuccessors } from '../analyses/create-run.js';
+
+const IDS_PER_STATEMENT = 5000;
+
+export async function retire(tx: Transaction, where: Prisma.ModelWhereInput): Promise<number> {
+  const data = { retiredAt: new Date(), parameters: Prisma.DbNull };
+  return (await tx.model.updateMany({ where: { ...where, retiredAt: null }, data })).count;
+}
+
+/** Takes the parameters from every model trained on these participants, and has successors trained. Returns how many. */
+export async function retireModels(tx: Transaction, actor: InStudy, participantIds: string[]): Promise<number> {
+  if (participantIds.length === 0) return 0;
+  await tx.study.update({ where: { id: actor.studyId }, data: { erasures: { increment: 1 } } });
+  let retired = 0;
+  for (const ids of inBatches(participantIds, IDS_PER_STATEMENT)) {
+    retired += await retire(tx, { run: { rows: { some: { participantId: { in: ids } } } } });
+  }
+  if (retired > 0) await startSuccessors(tx, actor);
+  return retired;
+}
+
+/** Removes all that was learned from these participants, and leaves their data. Runs keep their overall scores. */
+export async function forgetDerivedData(tx: Transaction, actor: InStudy, participantIds: string[]): Promise<number> {
+  const retired = await retireModels(tx, actor, participantIds);
+  for (const ids of inBatches(participantIds, IDS_PER_STATEMENT)) {
+    // A prediction locks its recording before its own row, and the same order here rules out a deadlock.
+    await tx.$executeRaw`SELECT 1 FROM "Recording" WHERE "participantId" = ANY(${ids}::uuid[]) FOR UPDATE`;
+    const where = { participantId: { in: ids } };
+    await tx.runRow.deleteMany({ where });
+    await tx.featureRow.deleteMany({ where });
+    await tx.prediction.deleteMany({ where });
+  }
+  return retired;
+}

@@ -1,2 +1,0 @@
-/** What a consent can cover. */
-export const CONSENT_SCOPES = ['gaze', 'events', 'video', 'quotes', 'training'] as const;
