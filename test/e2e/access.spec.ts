@@ -5,6 +5,7 @@ import { RESOLVER_PROPERTY_METADATA, RESOLVER_TYPE_METADATA } from '@nestjs/grap
 import { AccessGuard } from '../../src/platform/auth/access.guard.js';
 import { createApi } from '../../src/server/api.js';
 import { admin, apiFor, expectProblem, ok } from '../support/api.js';
+import { FORM, linkOf, QUIZ, signOnPaper } from '../support/people.js';
 import { newMember, newStudy, recordingOf, studyWithData, train } from '../support/studies.js';
 
 const COORDINATOR = ['coordinator'];
@@ -12,11 +13,12 @@ const RESEARCHERS = ['coordinator', 'analyst'];
 const LABELLERS = ['coordinator', 'annotator'];
 const MEMBERS = ['coordinator', 'analyst', 'annotator', 'teacher', 'client'];
 const ADMINISTRATOR = ['administrator'];
+const LINK = ['link'];
 const ACCOUNTS = [...MEMBERS, 'administrator', 'outsider'];
 
 /** Who may call each route. `~` stands for a study's path. */
 const ROUTES = {
-  'GET /health': [...ACCOUNTS, 'nobody'],
+  'GET /health': [...ACCOUNTS, 'link', 'nobody'],
   'GET /api/v1/me': ACCOUNTS,
   'GET /api/v1/accounts': ADMINISTRATOR,
   'POST /api/v1/accounts': ADMINISTRATOR,
@@ -40,7 +42,54 @@ const ROUTES = {
   'GET ~/participants/:code': RESEARCHERS,
   'PATCH ~/participants/:code': COORDINATOR,
   'POST ~/participants/:code/consents': COORDINATOR,
+  'GET ~/scores.csv': RESEARCHERS,
+  'GET ~/attributes': RESEARCHERS,
+  'PUT ~/attributes': COORDINATOR,
+  'GET ~/participants/:code/identity': COORDINATOR,
+  'PATCH ~/participants/:code/identity': COORDINATOR,
+  'POST ~/identities/search': COORDINATOR,
+  'GET ~/participants/:code/export': COORDINATOR,
+  'GET ~/consent-rules': RESEARCHERS,
+  'PUT ~/consent-rules': COORDINATOR,
+  'GET ~/consent-forms': RESEARCHERS,
+  'POST ~/consent-forms': COORDINATOR,
+  'POST ~/consent-forms/:form/publish': COORDINATOR,
+  'GET ~/participants/:code/signatures': COORDINATOR,
+  'POST ~/participants/:code/signatures': COORDINATOR,
+  'DELETE ~/signatures/:signatureId': COORDINATOR,
+  'GET ~/signatures/:signatureId/scan': COORDINATOR,
+  'PUT ~/signatures/:signatureId/scan': COORDINATOR,
+  'GET ~/withdrawals': COORDINATOR,
   'POST ~/withdrawals': COORDINATOR,
+  'GET ~/withdrawals/:withdrawalId': COORDINATOR,
+  'DELETE ~/withdrawals/:withdrawalId': COORDINATOR,
+  'POST ~/withdrawals/:withdrawalId/confirm': COORDINATOR,
+  'GET ~/retention': RESEARCHERS,
+  'PUT ~/retention': COORDINATOR,
+  'GET ~/closing': COORDINATOR,
+  'POST ~/closing': COORDINATOR,
+  'GET ~/questionnaires': RESEARCHERS,
+  'POST ~/questionnaires': COORDINATOR,
+  'GET ~/questionnaires/:questionnaire': RESEARCHERS,
+  'GET ~/questionnaires/:questionnaire/responses.csv': RESEARCHERS,
+  'GET ~/scales': RESEARCHERS,
+  'GET ~/responses': RESEARCHERS,
+  'POST ~/responses': COORDINATOR,
+  'DELETE ~/responses/:responseId': COORDINATOR,
+  'GET ~/protocol': RESEARCHERS,
+  'PUT ~/protocol': COORDINATOR,
+  'POST ~/links': COORDINATOR,
+  'DELETE ~/links/:linkId': COORDINATOR,
+  'GET ~/progress': COORDINATOR,
+  'GET ~/progress/summary': COORDINATOR,
+  'GET /api/v1/visit': LINK,
+  'POST /api/v1/visit/consent': LINK,
+  'POST /api/v1/visit/start': LINK,
+  'POST /api/v1/visit/answers': LINK,
+  'POST /api/v1/visit/task/start': LINK,
+  'POST /api/v1/visit/task/finish': LINK,
+  'POST /api/v1/visit/stop': LINK,
+  'POST /api/v1/visit/withdrawal': LINK,
   'GET ~/tasks': RESEARCHERS,
   'POST ~/tasks': COORDINATOR,
   'GET ~/stimuli': RESEARCHERS,
@@ -99,15 +148,48 @@ const RESOLVERS = {
   'ParticipantsResolver.participants': [RESEARCHERS, inStudy(page('participants'))],
   'ParticipantsResolver.participant': [RESEARCHERS, inStudy('participant(code: "p01") { id }')],
   'ParticipantsResolver.registerParticipant': [COORDINATOR, mutation('registerParticipant', 'input: { code: "" }')],
-  'ParticipantsResolver.setParticipantAttributes': [
-    COORDINATOR,
-    mutation('setParticipantAttributes', 'code: "x", input: { attributes: {} }'),
-  ],
-  'ParticipantsResolver.recordConsent': [
+  'ParticipantsResolver.changeParticipant': [COORDINATOR, mutation('changeParticipant', 'code: "x", input: {}')],
+  'ParticipantsResolver.attributeTypes': [RESEARCHERS, inStudy('attributeTypes { attributes }')],
+  'IdentitiesResolver.identities': [COORDINATOR, inStudy(page('identities'))],
+  'IdentitiesResolver.changeIdentity': [COORDINATOR, mutation('changeIdentity', 'code: "x", input: {}')],
+  'ParticipantIdentityResolver.identity': [COORDINATOR, inStudy(page('participants', 'identity { name }'))],
+  'ConsentsResolver.consentRules': [RESEARCHERS, inStudy('consentRules { guardians }')],
+  'ConsentsResolver.consentForms': [RESEARCHERS, inStudy(page('consentForms'))],
+  'ConsentsResolver.recordConsent': [
     COORDINATOR,
     mutation('recordConsent', 'code: "x", input: { obtainedElsewhere: "" }'),
   ],
-  'ParticipantsResolver.withdraw': [COORDINATOR, mutation('withdraw', 'input: { participant: "" }')],
+  'ConsentsResolver.recordSignature': [
+    COORDINATOR,
+    mutation('recordSignature', `code: "x", input: { formId: ${ID}, agrees: true, signer: "", signedOn: "" }`),
+  ],
+  'SignaturesResolver.signatures': [COORDINATOR, inStudy(page('participants', page('signatures')))],
+  'WithdrawalsResolver.withdrawals': [COORDINATOR, inStudy(page('withdrawals'))],
+  'WithdrawalsResolver.withdrawal': [COORDINATOR, inStudy(`withdrawal(id: ${ID}) { id }`)],
+  'WithdrawalsResolver.withdraw': [COORDINATOR, mutation('withdraw', 'input: { participant: "" }')],
+  'WithdrawalsResolver.confirmWithdrawal': [COORDINATOR, mutation('confirmWithdrawal', `id: ${ID}`)],
+  'RetentionResolver.retention': [RESEARCHERS, inStudy('retention { until }')],
+  'RetentionResolver.closing': [COORDINATOR, inStudy('closing { status }')],
+  'QuestionnairesResolver.questionnaires': [RESEARCHERS, inStudy(page('questionnaires'))],
+  'QuestionnairesResolver.questionnaire': [RESEARCHERS, inStudy('questionnaire(name: "x") { id }')],
+  'QuestionnairesResolver.scales': [RESEARCHERS, inStudy('scales { items { alpha } }')],
+  'QuestionnairesResolver.responses': [RESEARCHERS, inStudy(page('responses'))],
+  'QuestionnairesResolver.recordResponse': [
+    COORDINATOR,
+    mutation('recordResponse', 'input: { participant: "", questionnaire: "", answers: {} }'),
+  ],
+  'ProtocolResolver.protocol': [RESEARCHERS, inStudy('protocol { steps }')],
+  'ProtocolResolver.issueLinks': [COORDINATOR, mutation('issueLinks', 'input: { participants: [] }')],
+  'ProgressResolver.progress': [COORDINATOR, inStudy(page('progress'))],
+  'ProgressResolver.progressSummary': [COORDINATOR, inStudy('progressSummary { pilots }')],
+  'VisitsResolver.visit': [LINK, '{ visit { status } }'],
+  'VisitsResolver.signForm': [LINK, `mutation { signForm(input: { formId: ${ID}, agrees: true }) { status } }`],
+  'VisitsResolver.startVisit': [LINK, 'mutation { startVisit { status } }'],
+  'VisitsResolver.giveAnswers': [LINK, 'mutation { giveAnswers(input: { step: 1, answers: {} }) { status } }'],
+  'VisitsResolver.startTask': [LINK, 'mutation { startTask(input: { step: 1 }) { status } }'],
+  'VisitsResolver.finishTask': [LINK, 'mutation { finishTask(input: { step: 1 }) { status } }'],
+  'VisitsResolver.stopVisit': [LINK, 'mutation { stopVisit { status } }'],
+  'VisitsResolver.leaveStudy': [LINK, 'mutation { leaveStudy { status } }'],
   'TasksResolver.tasks': [RESEARCHERS, inStudy(page('tasks'))],
   'StimuliResolver.stimuli': [RESEARCHERS, inStudy(page('stimuli'))],
   'StimulusResolver.aois': [RESEARCHERS, inStudy(page('stimuli', page('aois')))],
@@ -147,6 +229,8 @@ beforeAll(async () => {
   [study, other] = [await studyWithData(), await newStudy(['p01'])];
   run = await train(study);
   for (const role of MEMBERS) keys[role] = (await newMember(study, role)).key;
+  await ok(study.post('/participants', { code: 'visitor' }));
+  keys.link = (await linkOf(study, 'visitor')).key;
   keys.outsider = (await newMember(other, 'coordinator')).key;
   keys.administrator = (await ok(admin().post('/accounts', { name: 'Not a member', administrator: true }))).key;
 });
@@ -164,7 +248,7 @@ async function admitted(call) {
 }
 
 it('lists here every route and resolver that the server has', async () => {
-  const app = await createApi({}, {});
+  const app = await createApi({}, {}, {});
   const routes = [];
   app
     .getHttpAdapter()
@@ -225,6 +309,14 @@ describe("a coordinator who knows another study's ids", () => {
     for (const each of [study, other]) await ok(each.post('/schemes', { name: 'kind' }));
     const { id: labelId } = await ok(study.post('/labels', label));
     const { job } = await ok(study.post('/extractions'));
+    const form = await ok(study.post('/consent-forms', FORM));
+    const signature = await ok(signOnPaper(study, 'p01', form));
+    await ok(study.post('/questionnaires', QUIZ));
+    const response = await ok(
+      study.post('/responses', { participant: 'p01', questionnaire: 'quiz', answers: {}, allowMissing: true }),
+    );
+    const withdrawal = await ok(study.post('/withdrawals', { participant: 'nobody' }));
+    const link = await linkOf(study, 'p01');
     const outsider = apiFor(keys.outsider).in(other.id);
 
     for (const [method, path, body] of [
@@ -242,6 +334,18 @@ describe("a coordinator who knows another study's ids", () => {
       ['get', `/extractions/${job.id}`],
       ['get', `/runs/${run.id}`],
       ['get', `/runs/${run.id}/rows`],
+      [
+        'post',
+        '/participants/p01/signatures',
+        { formId: form.id, signer: 'participant', agrees: false, signedOn: '2020-01-01' },
+      ],
+      ['delete', `/signatures/${signature.id}`],
+      ['get', `/signatures/${signature.id}/scan`],
+      ['delete', `/responses/${response.id}`],
+      ['get', `/withdrawals/${withdrawal.id}`],
+      ['delete', `/withdrawals/${withdrawal.id}`],
+      ['post', `/withdrawals/${withdrawal.id}/confirm`],
+      ['delete', `/links/${link.id}`],
     ]) {
       await expectProblem(outsider.send(method, path, body), 404, 'not-found');
     }

@@ -62,7 +62,7 @@ it('logs who did what and when, with no personal values', async () => {
   const own = items.filter(({ accountName }) => accountName === 'Second coordinator');
   expect(own.map(({ action }) => action)).toEqual([
     ...['participant.register', 'consent.record', 'import.upload', 'import.store', 'import.upload', 'import.refuse'],
-    ...['study.export', 'participant.withdraw'],
+    ...['study.export', 'withdrawal.ask'],
   ]);
   expect(Math.abs(Date.parse(own[0].at) - Date.now())).toBeLessThan(10 * 60 * 1000);
   expect(JSON.stringify(items)).not.toContain('MARK');

@@ -60,9 +60,10 @@ describe('sightline run', () => {
     writeFileSync(join(folder, 'participants.csv'), rosterCsv(codes));
     writeFileSync(join(folder, 'fixations.csv'), fixationsCsv(codes));
     const third = await run(folder, [...ON_SERVER, '--permutations', '0']);
+    // The second model is the successor that was started when p00 left the roster.
     expect(third.results()).toMatchObject({
       counts: { participants: 17, recordings: 17, fixations: 68 },
-      analyses: { speed: { rows: 17, verdict: 'untested', model: { version: 2 } } },
+      analyses: { speed: { rows: 17, verdict: 'untested', model: { version: 3 } } },
     });
     expect(
       (await ok(admin().get('/studies?limit=1000'))).items.filter(({ name }) => name === 'Run again'),

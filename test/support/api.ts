@@ -9,18 +9,17 @@ export function apiFor(key, base = '/api/v1', url = process.env.TEST_URL) {
   const send = (method, path, body?) => authorised(request(url)[method](base + path)).send(body);
   return {
     key,
+    url,
     send,
     get: (path) => send('get', path),
     post: (path, body?) => send('post', path, body),
+    put: (path, body?) => send('put', path, body),
+    patch: (path, body?) => send('patch', path, body),
     delete: (path) => send('delete', path),
     in: (studyId) => apiFor(key, `/api/v1/studies/${studyId}`, url),
     graphql: (query, variables?) => authorised(request(url).post('/graphql')).send({ query, variables }),
-    upload(holds, file, fields = {}, query = '') {
-      const call = authorised(request(url).post(`${base}/imports${query}`)).attach(
-        'file',
-        Buffer.from(file),
-        `${holds}.csv`,
-      );
+    upload(holds, file, { fileName = `${holds}.csv`, ...fields } = {}, query = '') {
+      const call = authorised(request(url).post(`${base}/imports${query}`)).attach('file', Buffer.from(file), fileName);
       for (const [name, value] of Object.entries({ holds, ...fields })) {
         call.field(name, typeof value === 'string' ? value : JSON.stringify(value));
       }
@@ -64,9 +63,10 @@ export async function sql(text, values = [], url = process.env.TEST_DATABASE_URL
 }
 
 export async function eventually(read, isDone, pauseMs = 50) {
-  for (;;) {
+  for (const deadlineMs = Date.now() + 100_000; ;) {
     const value = await read();
     if (isDone(value)) return value;
+    if (Date.now() > deadlineMs) throw new Error(`It never came about: ${JSON.stringify(value)}`);
     await new Promise((resolve) => setTimeout(resolve, pauseMs));
   }
 }

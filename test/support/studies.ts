@@ -65,3 +65,7 @@ export async function train(study, analysis = SPEED) {
   await ok(study.post('/analyses', analysis));
   return ok(study.post(`/analyses/${analysis.name}/runs?waitS=150`));
 }
+
+export async function isRetired(study, run) {
+  return (await ok(study.get(`/runs/${run.id}`))).model.retiredAt !== null;
+}

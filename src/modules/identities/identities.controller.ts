@@ -2,7 +2,7 @@ import { Body, Controller, Get, Param, Patch, Post } from '@nestjs/common';
 import { IN_STUDY, Returns } from '../../platform/api/operations.js';
 import { Allow, CurrentCaller, EvenWhenLocked } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
-import { ChangeIdentity, Identity, IdentityPage, IdentitySearch } from './identities.dto.js';
+import { ChangeIdentity, Identity, IdentityPage, SearchIdentities } from './identities.dto.js';
 import { IdentitiesService } from './identities.service.js';
 
 @Controller(IN_STUDY)
@@ -35,7 +35,7 @@ export class IdentitiesController {
     IdentityPage,
     'List identities, or find them by a name, which stays out of the address. Each look is audited',
   )
-  search(@CurrentCaller() caller: Caller, @Body() search: IdentitySearch): Promise<IdentityPage> {
+  search(@CurrentCaller() caller: Caller, @Body() search: SearchIdentities): Promise<IdentityPage> {
     return this.identities.search(caller, search);
   }
 }

@@ -33,3 +33,6 @@ export class IdentitySearch extends PageRequest {
   @Text('Only those whose identity has each of these words, whatever their case and accents.', { optional: true })
   text?: string;
 }
+
+@Input('Which identities to find.')
+export class SearchIdentities extends IdentitySearch {}

@@ -1,10 +1,12 @@
 import type { Prisma } from '../../generated/prisma/client.js';
 import { audit } from '../../platform/audit.js';
+import type { InStudy } from '../../platform/auth/caller.js';
 import { refreshStatistics } from '../../platform/database/bulk.js';
 import { asJson, holdStudy, markChanged, type Transaction } from '../../platform/database/database.js';
 import { Problem } from '../../platform/errors/problem.js';
 import type { JobHandler } from '../../platform/jobs/job-runner.js';
 import { InputError, type Place } from '../../science/input-error.js';
+import { askForScrub } from '../withdrawals/scrub.job.js';
 import { withdrawnAmong } from '../withdrawals/tombstones.js';
 import { ImportContext } from './importers/import-context.js';
 import { IMPORTERS } from './importers/registry.js';
@@ -26,7 +28,7 @@ export const importJob: JobHandler = {
       const outcome = await (dryRun ? check : store)(context, row.replacesId);
       await tx.import.update({ where: { id }, data: { ...outcome, warnings: asJson(context.findings.warnings()) } });
       await tx.upload.delete({ where: { id: uploadId } });
-      if (context.admissions.namesOnlyErased) await forgetName(tx, id);
+      if (context.admissions.namesOnlyErased) await forgetName(tx, job, id);
     });
   },
 
@@ -35,7 +37,7 @@ export const importJob: JobHandler = {
     if (!row) return;
     await tx.import.update({ where: { id: row.id }, data: { status: 'refused', key: null, upload: { delete: true } } });
     const owner = mappingOf(row).constants?.participant;
-    if (owner && (await withdrawnAmong(tx, job.studyId, [owner])).size > 0) await forgetName(tx, row.id);
+    if (owner && (await withdrawnAmong(tx, job.studyId, [owner])).size > 0) await forgetName(tx, job, row.id);
     await audit(tx, job, 'import.refuse', row.id);
   },
 };
@@ -76,6 +78,8 @@ async function check(context: ImportContext, replacesId: string | null): Promise
   return { status: 'checked', rows: context.rows, sealedFaults: vault.seal(importId, faults) };
 }
 
-function forgetName(tx: Transaction, id: string): Promise<number> {
-  return tx.$executeRaw`UPDATE "Import" SET ${WITHOUT_NAMES}, rows = NULL WHERE id = ${id}::uuid`;
+/** For a late file of someone who is erased, whose name stood in the table while it waited. */
+async function forgetName(tx: Transaction, actor: InStudy, id: string): Promise<void> {
+  await tx.$executeRaw`UPDATE "Import" SET ${WITHOUT_NAMES}, rows = NULL WHERE id = ${id}::uuid`;
+  await askForScrub(tx, actor);
 }

@@ -101,9 +101,10 @@ export class ResponseFilter extends PageRequest {
 }
 
 @Input('Answers that were given elsewhere, as on paper.')
-export class RecordResponse extends WhichVersion {
+export class RecordResponse {
   @Code("The participant's code. They must have consented.") participant!: string;
   @Code("The questionnaire's name.") questionnaire!: string;
+  @Integer('The version that was answered; by default the newest.', { optional: true, min: 1 }) version?: number;
   @Code('The wave, such as `pre`.', { optional: true }) wave?: string;
   @IsObject() @Json(ANSWERS, ANSWERS_SCHEMA) answers!: Record<string, unknown>;
   @Flag('Whether required items may be blank, as they can be on paper.', { optional: true }) allowMissing: boolean =

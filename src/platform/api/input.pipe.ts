@@ -17,7 +17,7 @@ export class InputPipe implements PipeTransform {
     if (type === 'query') return validateInput(shape, withTypes(shape, value as object));
     return validateInput(
       shape,
-      Reflect.hasMetadata(ARGUMENTS, shape) ? ownArguments(shape, value as object) : (value ?? {}),
+      Reflect.hasOwnMetadata(ARGUMENTS, shape) ? ownArguments(shape, value as object) : (value ?? {}),
     );
   }
 }

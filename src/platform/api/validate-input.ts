@@ -71,7 +71,8 @@ function instantiate<Instance extends object>(
       Object.assign(instance, { [key]: nested ? instantiate(nested, value, field, places) : value });
     }
   }
-  for (const { property, value, constraints = {} } of validateSync(instance, { stopAtFirstError: true })) {
+  const errors = validateSync(instance, { stopAtFirstError: true, forbidUnknownValues: false });
+  for (const { property, value, constraints = {} } of errors) {
     const field = pathOf(path, property);
     const message = value === undefined ? `${property} is needed` : Object.values(constraints)[0];
     places.push({ field, message: `${message.replace(property, () => field)}.` });
