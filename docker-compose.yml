@@ -15,8 +15,8 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
-    # Failed statements and their details would put participants' values in the log.
-    command: postgres -c log_min_error_statement=panic -c log_error_verbosity=terse
+    # Failed statements would put participants' values in the log, and a recycled write-ahead log would keep erased ones.
+    command: postgres -c log_min_error_statement=panic -c log_error_verbosity=terse -c wal_recycle=off
     environment:
       POSTGRES_USER: sightline
       POSTGRES_DB: sightline

@@ -1,5 +1,5 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
 import { admin, ok, parseCsv } from '../support/api.js';
 import { folderWith, sightline } from '../support/command.js';
@@ -68,6 +68,32 @@ describe('sightline run', () => {
     expect(
       (await ok(admin().get('/studies?limit=1000'))).items.filter(({ name }) => name === 'Run again'),
     ).toHaveLength(1);
+  });
+
+  it('scores survey exports, and does not bring back someone who has withdrawn since', async () => {
+    const survey = `questionnaires:
+  mood:
+    responses: [{ file: pre.csv, wave: pre }, { file: post.csv, wave: post }]
+    scales: { calm: { items: [q1, q2] } }`;
+    const answers = (points) =>
+      csv(
+        'participant,q1,q2',
+        CODES.map((code) => `${code},${points},1`),
+      );
+    const folder = studyFolder(yaml('Surveyed', `${survey}\nid: surveyed`), {
+      'pre.csv': answers(1),
+      'post.csv': answers(4),
+    });
+    const gains = ({ read }) =>
+      parseCsv(read('scores.csv')).map((row) => `${row.participant} ${row['score.calm.gain']}`);
+    expect(gains(await run(folder))).toEqual(CODES.map((code) => `${code} 3`));
+
+    await ok(admin().in('surveyed').post('/withdrawals', { participant: 'p00', confirm: true }));
+    writeFileSync(join(folder, 'participants.csv'), `${rosterCsv()}\n`);
+    writeFileSync(join(folder, 'post.csv'), answers(5));
+    const again = await run(folder);
+    expect(gains(again)).toEqual(CODES.slice(1).map((code) => `${code} 4`));
+    expect(again.results().analyses.speed.participants).toBe(15);
   });
 
   it("takes codes from files' names, and keeps the data of a file that has left the folder", async () => {
@@ -147,6 +173,20 @@ describe('sightline run', () => {
     const { status, stderr } = await sightline(['run', '.', '--out', '.', ...ON_SERVER], { cwd: folder });
     expect([status, stderr]).toEqual([1, expect.stringContaining('would overwrite')]);
   });
+});
+
+it('sets up the example school study, and changes nothing the second time', async () => {
+  const send = () => sightline(['run', resolve('examples/school'), '--out', folderWith(), ...ON_SERVER]);
+  const study = admin().in('school');
+  expect(await send()).toMatchObject({ status: 0, stderr: '' });
+  expect((await ok(study.get('/protocol'))).steps).toHaveLength(5);
+  expect((await ok(study.get('/participants/02'))).consent.awaiting).toHaveLength(3);
+
+  const changes = async () =>
+    (await ok(study.get('/audit'))).items.filter(({ action }) => !/export|extract|study\./.test(action));
+  const before = await changes();
+  await send();
+  expect(await changes()).toEqual(before);
 });
 
 describe('sightline inspect', () => {

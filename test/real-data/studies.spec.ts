@@ -1,23 +1,20 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { describe, expect, it } from '@jest/globals';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from '@jest/globals';
 import { parseCsv } from '../support/api.js';
 import { folderWith, sightline } from '../support/command.js';
+import { realData } from '../support/real-data.js';
 
-const DATA = resolve(process.env.SIGHTLINE_DATA ?? '../shared/data');
-const present = existsSync(join(DATA, 'studies'));
-if (!present && process.env.SIGHTLINE_REQUIRE_DATA) throw new Error(`The real studies are not in ${DATA}.`);
-if (!present)
-  process.stderr.write(`Skipping the tests on real studies, which are not in ${DATA}. Set SIGHTLINE_DATA.\n`);
+const { folder, describeWithData } = realData('studies');
 
 async function run(study) {
   const out = folderWith();
-  expect(await sightline(['run', join(DATA, 'studies', study), '--out', out])).toMatchObject({ status: 0, stderr: '' });
+  expect(await sightline(['run', join(folder, study), '--out', out])).toMatchObject({ status: 0, stderr: '' });
   const read = (name) => readFileSync(join(out, name), 'utf8');
   return { ...JSON.parse(read('results.json')), features: parseCsv(read('features.csv')) };
 }
 
-(present ? describe : describe.skip)('real studies', () => {
+describeWithData('real studies', () => {
   it('tells children from adults in the data of Carr et al. (2022)', async () => {
     const { counts, agreement, analyses, features } = await run('reading-age');
     expect(counts).toEqual({
@@ -32,7 +29,7 @@ async function run(study) {
     expect(analyses['age-group']).toMatchObject({ classes: { adult: 24, child: 24 }, verdict: 'better-than-chance' });
     expect(analyses['age-group'].auc.value).toBeGreaterThanOrEqual(0.88);
 
-    const expected = parseCsv(readFileSync(join(DATA, 'studies/reading-age/expected-features.csv'), 'utf8'));
+    const expected = parseCsv(readFileSync(join(folder, 'reading-age/expected-features.csv'), 'utf8'));
     const names = Object.keys(expected[0]).filter((name) => name.startsWith('gaze.'));
     expect([features.length, expected.length, names.length]).toEqual([48, 48, 9]);
     for (const row of expected) {

@@ -1,51 +1,52 @@
-import { createReadStream, existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { describe, expect, it } from '@jest/globals';
-import { Findings } from '../../src/science/formats/findings.js';
-import { inspect } from '../../src/science/formats/inspect.js';
-import { readDictionary } from '../../src/science/formats/surveys/read-dictionary.js';
-import { read } from '../../src/science/formats/surveys/spec-support.js';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from '@jest/globals';
+import { csvOf, ok } from '../support/api.js';
+import { sightline } from '../support/command.js';
+import { realData } from '../support/real-data.js';
+import { CONSENT, newStudy } from '../support/studies.js';
 
-const SURVEYS = resolve(process.env.SIGHTLINE_DATA ?? '../shared/data', 'surveys');
-const present = existsSync(SURVEYS);
-if (!present && process.env.SIGHTLINE_REQUIRE_DATA) throw new Error(`The real surveys are not in ${SURVEYS}.`);
-if (!present) process.stderr.write(`Skipping the tests on real surveys, which are not in ${SURVEYS}.\n`);
+const { folder, describeWithData } = realData('surveys');
+const USERNAME = { participant: 'Choose your username from the drop-down menu' };
 
-const file = (name: string) => ({ open: () => createReadStream(join(SURVEYS, `${name}.csv`)) });
+async function importSurvey(name, { dictionary, ...fields } = {}) {
+  const study = await newStudy();
+  const upload = (holds, file, more = {}) =>
+    ok(study.upload(holds, readFileSync(join(folder, `${file}.csv`)), { questionnaire: 'survey', ...more }));
+  if (dictionary) await upload('questionnaire', dictionary);
+  await upload('responses', name, { enrol: true, consent: CONSENT, ...fields });
+  return study;
+}
 
-(present ? describe : describe.skip)('real survey exports', () => {
+describeWithData('real survey exports', () => {
+  // Rows with no answer at all are no responses.
   it.each([
-    ['qualtrics_sample', 'qualtrics', { enrol: true }, 1, 1],
-    ['qualtrics_sample_legacy', 'qualtrics', { enrol: true }, 1, 1],
-    ['limesurvey_codes', 'limesurvey', { enrol: true }, 36, 36],
-    ['limesurvey_code_and_text', 'limesurvey', { enrol: true }, 12, 11],
-    [
-      'google_forms',
-      'google-forms',
-      { columns: { participant: 'Choose your username from the drop-down menu' } },
-      61,
-      61,
-    ],
-    ['redcap_checkboxes-1_data', 'redcap', {}, 4, 3],
-    ['redcap_repeating-instruments-sparse_data', 'redcap', {}, 9, 8],
-    ['redcap_survey_data', 'redcap', {}, 2, 2],
-  ])('reads %s, and again by the questionnaire inferred from it', async (name, format, mapping, rows, answered) => {
-    expect(await inspect(file(name))).toMatchObject({ format, holds: 'responses', rows });
-    const survey = await read(file(name), mapping);
-    expect(survey.rows).toHaveLength(answered);
-    expect(JSON.stringify(survey)).not.toMatch(/@example|\*\*\*/);
-    expect((await read(file(name), mapping, survey.instrument.items)).rows).toEqual(survey.rows);
+    ['qualtrics_sample', 'qualtrics', 1],
+    ['qualtrics_sample_legacy', 'qualtrics', 1],
+    ['limesurvey_codes', 'limesurvey', 36],
+    ['limesurvey_code_and_text', 'limesurvey', 11],
+    ['google_forms', 'google-forms', 61],
+    ['redcap_checkboxes-1_data', 'redcap', 3],
+    ['redcap_repeating-instruments-sparse_data', 'redcap', 8],
+    ['redcap_survey_data', 'redcap', 2],
+  ])('imports %s, with no address or location', async (name, format, responses) => {
+    const { stdout } = await sightline(['inspect', join(folder, `${name}.csv`), '--json']);
+    expect(JSON.parse(stdout)).toMatchObject({ format, holds: 'responses' });
+
+    const study = await importSurvey(name, format === 'google-forms' ? { columns: USERNAME } : {});
+    const rows = await csvOf(study.get('/questionnaires/survey/responses.csv'));
+    expect(rows).toHaveLength(responses);
+    expect(JSON.stringify(rows)).not.toMatch(/@example|\*\*\*|ip_?addr|latitude|longitude/i);
   });
 
   it.each([
     ['checkboxes-1', 3],
     ['repeating-instruments-sparse', 8],
     ['survey', 18],
-  ])('gives the same answers for REDCap %s with its dictionary', async (name, count) => {
-    const findings = new Findings();
-    const { items } = await readDictionary(file(`redcap_${name}_dictionary`), {}, findings);
-    expect([items.length, findings.hasFaults]).toEqual([count, false]);
-    const data = file(`redcap_${name}_data`);
-    expect((await read(data, {}, items)).rows).toEqual((await read(data)).rows);
+  ])('gives the same answers for REDCap %s with its dictionary', async (name, items) => {
+    const answersIn = async (study) => (await ok(study.get('/responses'))).items.map(({ answers }) => answers);
+    const study = await importSurvey(`redcap_${name}_data`, { dictionary: `redcap_${name}_dictionary` });
+    expect((await ok(study.get('/questionnaires/survey'))).items).toHaveLength(items);
+    expect(await answersIn(study)).toEqual(await answersIn(await importSurvey(`redcap_${name}_data`)));
   });
 });
