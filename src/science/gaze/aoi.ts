@@ -1,5 +1,16 @@
+export const AOI_SHAPES = ['rectangle', 'ellipse', 'polygon'] as const;
+export type AoiShape = (typeof AOI_SHAPES)[number];
+
+/** `x`, `y`, `width` and `height` are its bounding box, whatever its shape. */
 export interface Aoi {
   name: string;
+  /** By default a rectangle. */
+  shape?: AoiShape;
+  /** A polygon's corners, as x, y, x, y and so on. */
+  points?: number[];
+  /** When it is visible, counted from when its stimulus came on. By default always. */
+  startMs?: number | null;
+  endMs?: number | null;
   x: number;
   y: number;
   width: number;

@@ -1,0 +1,32 @@
+/** Each threshold in degrees has a twin in pixels, which takes its place when it is given. */
+export interface GazeSettings {
+  /** `file` is a file's own fixations, or else the runs of its samples' flag, or else I-VT. */
+  fixations: 'file' | 'ivt' | 'idt';
+  /** Whose fixations are used, where a file has both eyes'. */
+  eye: 'left' | 'right';
+  velocityDegPerS: number;
+  velocityPxPerS?: number;
+  /** The time between the two samples that give a velocity. */
+  windowMs: number;
+  dispersionDeg: number;
+  dispersionPx?: number;
+  /** By default 60 for I-VT, and 100 for I-DT. */
+  minDurationMs?: number;
+  /** Lost stretches up to this long are filled in a straight line. 0 fills none. */
+  fillGapsMs: number;
+  /** Fixations at most this far apart in time, and `mergeDeg` in space, become one. 0 merges none. */
+  mergeGapMs: number;
+  mergeDeg: number;
+  mergePx?: number;
+}
+
+export const DEFAULT_GAZE_SETTINGS: GazeSettings = {
+  fixations: 'file',
+  eye: 'right',
+  velocityDegPerS: 30,
+  windowMs: 20,
+  dispersionDeg: 1,
+  fillGapsMs: 0,
+  mergeGapMs: 0,
+  mergeDeg: 0.5,
+};
