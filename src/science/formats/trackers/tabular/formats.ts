@@ -1,0 +1,3 @@
+import type { TrackerFormat } from '../tracker-format.js';
+
+export const TABULAR_TRACKERS: TrackerFormat[] = [];
