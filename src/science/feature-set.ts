@@ -7,6 +7,8 @@ export interface RecordingInputs {
   fixations: readonly Fixation[];
   /** Every kind but `word`, in the order of their definition. */
   aoisByStimulus: ReadonlyMap<string, readonly Aoi[]>;
+  /** When each stimulus first came on. One that has no entry came on with its first fixation. */
+  onsetsMs?: Record<string, number>;
 }
 
 /** A pure function from a recording to named values. Training and prediction both call it. */

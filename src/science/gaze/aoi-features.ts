@@ -1,6 +1,6 @@
 import type { FeatureSet } from '../feature-set.js';
 import { mean, sum } from '../stats/descriptive.js';
-import { aoiFinder } from './aoi.js';
+import { hitsOf } from './hits.js';
 
 /** Statistics of hits, the fixations that lie in an AOI, after Öder (2019). */
 export const aoiFeatures: FeatureSet = {
@@ -18,16 +18,12 @@ export const aoiFeatures: FeatureSet = {
   ],
   freeText: ['scanpath'],
   usesAois: true,
-  compute({ fixations, aoisByStimulus }) {
-    const stimuli = [...new Set(fixations.map((fixation) => fixation.stimulus))];
+  compute(recording) {
+    const { fixations, aoisByStimulus } = recording;
     // With no AOIs to hit, a count of 0 would say something about the person that the data does not.
-    if (!stimuli.some((stimulus) => aoisByStimulus.get(stimulus)?.length)) return null;
+    if (!fixations.some(({ stimulus }) => aoisByStimulus.get(stimulus)?.length)) return null;
 
-    const finders = new Map(stimuli.map((stimulus) => [stimulus, aoiFinder(aoisByStimulus.get(stimulus) ?? [])]));
-    const hits = fixations.flatMap(({ stimulus, x, y, durationMs }) => {
-      const aoi = finders.get(stimulus)?.(x, y);
-      return aoi ? [{ aoi, durationMs }] : [];
-    });
+    const hits = hitsOf(recording).flatMap(({ aoi, fixation }) => (aoi ? [{ aoi, durationMs: fixation.durationMs }] : []));
     const durationsMs = hits.map((hit) => hit.durationMs);
     const first = hits.at(0);
     return {

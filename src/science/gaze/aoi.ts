@@ -1,3 +1,8 @@
+import { boxIndex } from './box-index.js';
+import { areaOf, holds } from './shapes.js';
+
+export { boundsOf, checkPolygon } from './polygon.js';
+
 export const AOI_SHAPES = ['rectangle', 'ellipse', 'polygon'] as const;
 export type AoiShape = (typeof AOI_SHAPES)[number];
 
@@ -17,12 +22,24 @@ export interface Aoi {
   height: number;
 }
 
-/**
- * Finds the AOI at a point. A box holds its top and left edges, not its bottom and right.
- * Where boxes overlap the smallest wins, and then the first defined.
- */
-export function aoiFinder(aois: readonly Aoi[]): (x: number, y: number) => Aoi | undefined {
-  const smallestFirst = aois.toSorted((a, b) => a.width * a.height - b.width * b.height);
-  return (x, y) =>
-    smallestFirst.find((aoi) => x >= aoi.x && x < aoi.x + aoi.width && y >= aoi.y && y < aoi.y + aoi.height);
+export function isTimed(aoi: Aoi): boolean {
+  return (aoi.startMs ?? 0) > 0 || aoi.endMs != null;
+}
+
+/** A span holds its start and not its end. With no time, only what is always visible is known to be. */
+function isVisible(aoi: Aoi, sinceOnsetMs: number | null): boolean {
+  if (sinceOnsetMs === null) return !isTimed(aoi);
+  return sinceOnsetMs >= (aoi.startMs ?? 0) && sinceOnsetMs < (aoi.endMs ?? Infinity);
+}
+
+export type AoiFinder<Found extends Aoi> = (x: number, y: number, sinceOnsetMs?: number | null) => Found | undefined;
+
+/** Finds the visible AOI at a point. Where several overlap the smallest in area wins, and then the first defined. */
+export function aoiFinder<Found extends Aoi>(aois: readonly Found[]): AoiFinder<Found> {
+  const smallestFirst = aois
+    .map((aoi) => ({ aoi, areaPx: areaOf(aoi) }))
+    .sort((a, b) => a.areaPx - b.areaPx)
+    .map(({ aoi }) => aoi);
+  const near = boxIndex(smallestFirst);
+  return (x, y, sinceOnsetMs = null) => near(x, y).find((aoi) => holds(aoi, x, y) && isVisible(aoi, sinceOnsetMs));
 }
