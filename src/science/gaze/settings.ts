@@ -30,3 +30,14 @@ export const DEFAULT_GAZE_SETTINGS: GazeSettings = {
   mergeGapMs: 0,
   mergeDeg: 0.5,
 };
+
+export interface DetectionSettings extends GazeSettings {
+  fixations: 'ivt' | 'idt';
+  minDurationMs: number;
+}
+
+/** The settings in force when fixations are detected, with nothing left to a default. */
+export function forDetection(settings: GazeSettings): DetectionSettings {
+  const fixations = settings.fixations === 'file' ? 'ivt' : settings.fixations;
+  return { ...settings, fixations, minDurationMs: settings.minDurationMs ?? (fixations === 'ivt' ? 60 : 100) };
+}
