@@ -1,0 +1,131 @@
+import { EVENT_TYPES, type KeyKind } from '../streams.js';
+import { batchOfRows, type Column, type ExportTable } from './table.js';
+
+const KEY_KINDS: KeyKind[] = ['character', 'backspace', 'enter', 'other'];
+
+const text = (name: string, description: string, values?: readonly string[]): Column => ({
+  name,
+  type: 'text',
+  description,
+  ...(values && { values: [...values] }),
+});
+const integer = (name: string, description: string): Column => ({ name, type: 'integer', description });
+const measure = (name: string, unit: string, description: string): Column => ({
+  name,
+  type: 'number',
+  description,
+  unit,
+});
+const ratio = (name: string, description: string): Column => ({ name, type: 'number', description });
+
+export const RECORDING_COLUMNS: Column[] = [
+  text('participant', "The participant's code."),
+  text('task', "The task's name."),
+  integer('attempt', "Which of the participant's attempts at the task this is, from 1."),
+];
+
+export const FIXATION_COLUMNS: Column[] = [
+  text('stimulus', 'What was on show.'),
+  measure('start', 'ms', "When the fixation began, on the recording's clock. Missing where its file gave no times."),
+  measure('end', 'ms', "When the fixation ended, on the recording's clock. Missing where its file gave no times."),
+  measure('duration', 'ms', "The tracker's own duration where it gave one, and otherwise end less start."),
+  measure('x', 'px', "The fixation's position, from the stimulus's left edge."),
+  measure('y', 'px', "The fixation's position, from the stimulus's top edge."),
+];
+
+export const EVENT_COLUMNS: Column[] = [
+  text('stimulus', 'What was on show.'),
+  measure('time', 'ms', "When the event happened, on the recording's clock."),
+  text('type', 'What happened.', EVENT_TYPES),
+  measure('x', 'px', "The pointer's position from the left. For a scroll, how far the page is scrolled to the right."),
+  measure('y', 'px', "The pointer's position from the top. For a scroll, how far the page is scrolled down."),
+  text('url', "The page's address, as it is stored: without credentials."),
+  text('query', 'What was searched for.'),
+  text('key', 'The kind of key that was pressed. The character itself is never stored.', KEY_KINDS),
+  text('aoi', 'The area of interest in which the event happened, where its file named one.'),
+];
+
+export const MESSAGE_COLUMNS: Column[] = [
+  measure('time', 'ms', "When the message was sent, on the recording's clock."),
+  text('text', "The note that the experiment's software sent to the tracker."),
+];
+
+export const LOOK_COLUMNS: Column[] = [
+  text('stimulus', 'The stimulus that the area of interest is on.'),
+  text('aoi', "The area of interest's name."),
+  measure('look.dwellMs', 'ms', 'The total duration of the fixations in the area.'),
+  integer('look.fixationCount', 'The number of fixations in the area.'),
+  integer('look.visits', 'The number of runs of consecutive fixations in the area.'),
+  measure('look.timeToFirstMs', 'ms', 'The time until the first fixation in the area. Missing where there was none.'),
+];
+
+export const QUALITY_COLUMNS: Column[] = [
+  text('source', "Where the recording's fixations come from: its file, or the method that detected them."),
+  integer('sampleCount', 'The number of samples, lost ones included.'),
+  integer('fixationCount', 'The number of fixations in use.'),
+  measure('rateHz', 'Hz', "The sampling rate, measured from the samples' times."),
+  ratio('lostShare', 'The share of samples in which no eye has a position, from 0 to 1.'),
+  measure('longestGapMs', 'ms', 'The longest stretch with no valid sample.'),
+  ratio('offScreenShare', 'The share of gaze that lies off the screen, from 0 to 1.'),
+  measure('rmsPx', 'px', 'The root mean square of the distance from one sample to the next, within fixations.'),
+  measure('rmsDeg', 'deg', "The same as an angle. Missing where the screen's size or distance is not known."),
+  measure('calibrationErrorDeg', 'deg', 'The error of the calibration, where it is known.'),
+  text('problem', 'Why fixations could not be detected, if so.'),
+  text('excluded', 'Why the recording is left out of analyses. Missing where it is not.'),
+];
+
+const STEPS = 'the steps between consecutive fixations on the same stimulus';
+const HITS = 'fixations in an area of interest other than a word';
+
+const FEATURE_COLUMNS: Column[] = [
+  integer('gaze.fixationCount', 'The number of fixations.'),
+  measure('gaze.durationSumMs', 'ms', 'The total duration of the fixations.'),
+  measure('gaze.durationMeanMs', 'ms', 'The mean duration of the fixations.'),
+  measure('gaze.durationSdMs', 'ms', "The sample standard deviation (n - 1) of the fixations' durations."),
+  measure('gaze.distanceSumPx', 'px', `The total length of ${STEPS}.`),
+  measure('gaze.distanceMeanPx', 'px', `The mean length of ${STEPS}.`),
+  measure('gaze.angleSumDeg', 'deg', `The sum of atan2(dy, dx), with y pointing down, over ${STEPS}.`),
+  measure('gaze.angleMeanDeg', 'deg', `The mean of atan2(dy, dx), with y pointing down, over ${STEPS}.`),
+  ratio('gaze.leftwardShare', `The share of ${STEPS} that go to the left, from 0 to 1.`),
+  text('aoi.scanpath', `The areas' names for all ${HITS}, in order and joined by spaces.`),
+  integer('aoi.fixationCount', `The number of ${HITS}.`),
+  measure('aoi.durationSumMs', 'ms', `The total duration of the ${HITS}.`),
+  measure('aoi.durationMeanMs', 'ms', `The mean duration of the ${HITS}.`),
+  text('aoi.first', `The area of the first of the ${HITS}.`),
+  measure('aoi.firstDurationMs', 'ms', `The duration of the first of the ${HITS}.`),
+  ratio('aoi.firstShare', 'aoi.firstDurationMs over gaze.durationSumMs.'),
+  ratio('aoi.viewedPerFixation', 'The number of different areas that were fixated, over gaze.fixationCount.'),
+  ratio('aoi.fixationsPerAoiFixation', 'gaze.fixationCount over aoi.fixationCount.'),
+];
+
+export function featureColumn(fullName: string): Column {
+  const column = FEATURE_COLUMNS.find(({ name }) => name === fullName);
+  if (!column) throw new Error(`The codebook has no entry for the feature ${fullName}.`);
+  return column;
+}
+
+/** A row for each column of each table. */
+export function codebookOf(tables: readonly Pick<ExportTable, 'name' | 'columns'>[]): ExportTable {
+  const rows = tables.flatMap((table) =>
+    table.columns.map(({ name, type, unit, description, values }) => [
+      table.name,
+      name,
+      type,
+      unit ?? null,
+      description,
+      values ? JSON.stringify(values) : null,
+    ]),
+  );
+  return {
+    name: 'codebook',
+    columns: [
+      text('table', 'The table that has the column.'),
+      text('column', "The column's name."),
+      text('type', 'What its cells hold.', ['text', 'number', 'integer']),
+      text('unit', 'The unit of its numbers, where they have one.'),
+      text('description', 'What it means.'),
+      text('values', "A category's values, as a JSON list."),
+    ],
+    batches: [batchOfRows(rows)],
+  };
+}
