@@ -14,7 +14,7 @@ export interface GazePath {
 /** One stimulus, and the gaze of one recording or a group on it. */
 export interface Scene {
   title: string;
-  /** Stands out under the title, as "Simulated data" must. */
+  /** Stands out below the title, as "Simulated data" must. */
   note?: string;
   /** The stimulus's, in px. */
   width: number;
@@ -39,4 +39,6 @@ export interface PlotOptions {
   sigmaPx?: number;
   /** What each fixation adds to the heat map. */
   weight?: 'duration' | 'count';
+  /** The top of the heat scale, in its legend's unit, so that several maps can share one. By default the peak. */
+  heatMax?: number;
 }
