@@ -43,8 +43,11 @@ export interface Tape {
    */
   origin(x: number, y: number): void;
   setup(setup: Setup): void;
-  /** Begins a sample, to which `gaze` then adds each eye that the file has, lost or not. */
-  sample(timeMs: number): void;
+  /**
+   * Begins a sample, to which `gaze` then adds each eye that the file has, lost or not. `inFixation` is the file's own
+   * flag, where it has such a column: 1, 0 or NaN.
+   */
+  sample(timeMs: number, inFixation?: number): void;
   gaze(eye: Eye, x: number, y: number, pupil: number): void;
   /** Botched ones too, which are counted and left out. */
   fixation(eye: Eye, fixation: Omit<ReportedFixation, 'stimulus'>): void;
