@@ -56,7 +56,7 @@ export const LOOK_COLUMNS: Column[] = [
   measure('look.dwellMs', 'ms', 'The total duration of the fixations in the area.'),
   integer('look.fixationCount', 'The number of fixations in the area.'),
   integer('look.visits', 'The number of runs of consecutive fixations in the area.'),
-  measure('look.timeToFirstMs', 'ms', 'The time until the first fixation in the area. Missing where there was none.'),
+  measure('look.timeToFirstMs', 'ms', "From the stimulus's onset to the first fixation in the area, if any."),
 ];
 
 export const QUALITY_COLUMNS: Column[] = [
@@ -64,9 +64,9 @@ export const QUALITY_COLUMNS: Column[] = [
   integer('sampleCount', 'The number of samples, lost ones included.'),
   integer('fixationCount', 'The number of fixations in use.'),
   measure('rateHz', 'Hz', "The sampling rate, measured from the samples' times."),
-  ratio('lostShare', 'The share of samples in which no eye has a position, from 0 to 1.'),
-  measure('longestGapMs', 'ms', 'The longest stretch with no valid sample.'),
-  ratio('offScreenShare', 'The share of gaze that lies off the screen, from 0 to 1.'),
+  ratio('lostShare', 'Of the samples while a stimulus was on, the share with no valid eye, from 0 to 1.'),
+  measure('longestGapMs', 'ms', 'The longest run of lost samples while a stimulus was on.'),
+  ratio('offScreenShare', 'Of the samples that are not lost, the share off the screen, from 0 to 1.'),
   measure('rmsPx', 'px', 'The root mean square of the distance from one sample to the next, within fixations.'),
   measure('rmsDeg', 'deg', "The same as an angle. Missing where the screen's size or distance is not known."),
   measure('calibrationErrorDeg', 'deg', 'The error of the calibration, where it is known.'),

@@ -17,10 +17,23 @@ const MODIFIED = new Date(1980, 0, 1);
 
 /** A zip file of a BIDS 1.11 dataset. */
 export async function* toBids(dataset: BidsDataset): AsyncGenerator<Uint8Array> {
-  async function* entries(): AsyncGenerator<DatasetFile & { lastModified: Date }> {
-    for await (const file of filesOf(dataset)) yield { ...file, lastModified: MODIFIED };
+  const entries = entriesOf(dataset);
+  try {
+    yield* makeZip(entries).values({ preventCancel: true });
+  } finally {
+    // When a download is abandoned, client-zip would throw into the entries and leave the current file open.
+    await entries.return();
   }
-  yield* makeZip(entries());
+}
+
+async function* entriesOf(dataset: BidsDataset): AsyncGenerator<DatasetFile & { lastModified: Date }, void> {
+  for await (const file of filesOf(dataset)) {
+    try {
+      yield { ...file, lastModified: MODIFIED };
+    } finally {
+      if (typeof file.input !== 'string') await file.input.return();
+    }
+  }
 }
 
 async function* filesOf(dataset: BidsDataset): AsyncGenerator<DatasetFile> {

@@ -7,13 +7,13 @@ import type { ColumnBatch } from '../table.js';
 
 export interface DatasetFile {
   name: string;
-  input: string | AsyncIterable<Uint8Array>;
+  input: string | AsyncGenerator<Uint8Array, void>;
 }
 
 /** What a sidecar says of each column, in column order. */
 export type ColumnNotes = Record<string, { Description: string; Units?: string; Levels?: Record<string, string> }>;
 
-/** On columns of numbers, zlib's default takes several times as long to save a tenth. */
+/** Faster than zlib's default, which would keep a download waiting. */
 const GZIP_LEVEL = 3;
 
 export function jsonFile(name: string, content: object): DatasetFile {
@@ -34,7 +34,7 @@ export function gzippedTsvFile(name: string, batches: AsyncIterable<ColumnBatch>
         '\t',
       );
   }
-  async function* gzipped(): AsyncGenerator<Uint8Array> {
+  async function* gzipped(): AsyncGenerator<Uint8Array, void> {
     // An error destroys the last stream, and so reaches whoever reads it.
     yield* pipeline(Readable.from(lines()), createGzip({ level: GZIP_LEVEL }), () => {});
   }
