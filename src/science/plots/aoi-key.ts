@@ -37,7 +37,9 @@ export function aoiMap(scene: Scene, { colours }: AoiKey, width: number, maxHeig
   const bottom = scene.aois.reduce((edge, aoi) => Math.max(edge, aoi.y + aoi.height), scene.height);
   const height = Math.min(maxHeight, (bottom * width) / right);
   const [scaleX, scaleY] = [width / right, height / bottom];
-  const largestFirst = evenlySpaced(scene.aois, MAX_OUTLINES).toSorted((a, b) => b.width * b.height - a.width * a.height);
+  const largestFirst = evenlySpaced(scene.aois, MAX_OUTLINES).toSorted(
+    (a, b) => b.width * b.height - a.width * a.height,
+  );
   const areas = largestFirst.map((aoi) => {
     const fill = colours.get(aoi.name) ?? NO_AOI.colour;
     const paint = { fill, stroke: PAPER, 'stroke-width': 0.5 };

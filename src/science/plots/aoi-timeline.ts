@@ -8,7 +8,7 @@ import { evenlySpaced } from './scales.js';
 import type { GazePath, PlotOptions, Scene } from './scene.js';
 import { moved } from './svg.js';
 import { asVisits, type Bar, barsOf, sampledBars } from './timeline-bars.js';
-import { type ChartStyle, type Row, rowHeightPx, timelineChart } from './timeline-chart.js';
+import { type ChartStyle, type Row, rowHeightPx, rowLabelCaption, timelineChart } from './timeline-chart.js';
 
 export const MAX_RECORDING_ROWS = 200;
 export const MAX_AOI_ROWS = 60;
@@ -39,7 +39,12 @@ export function aoiTimeline(scene: Scene, options: PlotOptions = {}): string {
   const endMs = Math.max(0, ...exact.map((bars) => bars.at(-1)?.toMs ?? 0));
   if (endMs === 0) {
     const body = { markup: '', width, height: 0 };
-    return figure(scene, options, { kind: 'AOI timeline', legends: [], body, caption: ['There are no fixations to show.'] });
+    return figure(scene, options, {
+      kind: 'AOI timeline',
+      legends: [],
+      body,
+      caption: ['There are no fixations to show.'],
+    });
   }
 
   const isSampled = exact.reduce((count, bars) => count + bars.length, 0) > MAX_BARS;
@@ -56,6 +61,7 @@ export function aoiTimeline(scene: Scene, options: PlotOptions = {}): string {
     body,
     caption: [
       ...caption,
+      rowLabelCaption(paths.length),
       'Blank is time with no fixation on this stimulus.',
       ...clockCaption(paths),
       paths.length < scene.paths.length &&

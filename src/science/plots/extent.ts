@@ -1,6 +1,8 @@
 import type { Aoi } from '../gaze/aoi.js';
 
 const STEP_PX = 50;
+/** No position up to this is wild. */
+const SCREEN_PX = 1920;
 const EMPTY = { width: 800, height: 600 };
 
 /** A size for a stimulus that has none: it holds every AOI, and every fixation but the wild ones. */
@@ -13,13 +15,13 @@ export function extentOf(
   return { width: withMargin(right) ?? EMPTY.width, height: withMargin(bottom) ?? EMPTY.height };
 }
 
-/** The largest value within three times the ninth decile. Gaze thins out down a page, so Tukey's fence cuts too soon. */
+/** From the ninth decile out to the first gap as wide as all before it, which scrolling does not leave. */
 function reach(positions: number[]): number {
   const values = Float64Array.from(positions.filter((value) => value > 0 && value < Infinity)).sort();
   if (values.length === 0) return 0;
-  // Not interpolated, or among a few points a wild one would move its own fence.
-  const fence = 3 * Math.max(STEP_PX, values[Math.floor(0.9 * (values.length - 1))]);
-  return values.findLast((value) => value <= fence) ?? 0;
+  let last = Math.floor(0.9 * (values.length - 1));
+  while (values[last + 1] <= Math.max(SCREEN_PX, 2 * values[last])) last++;
+  return values[last];
 }
 
 function withMargin(edge: number): number | null {

@@ -20,17 +20,21 @@ export function heatBands(field: HeatField, view: PageView, thresholds: number[]
       });
       return [2 * Math.round((x * UNITS_PER_PX) / 2), 2 * Math.round((y * UNITS_PER_PX) / 2)];
     };
-    const { coordinates } = contours().size([columns, end - first]).contour(values, threshold);
+    const { coordinates } = contours()
+      .size([columns, end - first])
+      .contour(values, threshold);
     return coordinates.flat().map((ring) => smoothLoop(ring.map(toUnits)));
   };
   const edges = thresholds.map((threshold) =>
-    stripsReaching(threshold, rowPeaks).flatMap((strip) => edgeAt(threshold, strip)).join(''),
+    stripsReaching(threshold, rowPeaks)
+      .flatMap((strip) => edgeAt(threshold, strip))
+      .join(''),
   );
   const bands = edges.map((edge, i) => edge && element('path', { ...paints[i], d: edge + (edges[i + 1] ?? '') }));
   return element('g', { transform: `scale(${1 / UNITS_PER_PX})`, 'fill-rule': 'evenodd' }, bands);
 }
 
-/** Runs of rows that reach the threshold, with one more on each side. Most of a page does not, and need not be traced. */
+/** Runs of rows that reach the threshold, with one more on each side. The rest need not be traced. */
 function stripsReaching(threshold: number, rowPeaks: number[]): number[][] {
   const strips: number[][] = [];
   rowPeaks.forEach((peak, row) => {
@@ -50,5 +54,8 @@ function smoothLoop(ring: number[][]): string {
   const start = middles[middles.length - 1];
   const step = (from: number[], to: number[]): string => `${to[0] - from[0]} ${to[1] - from[1]}`;
   const rest = middles.slice(1).map((middle, i) => step(middles[i], middle));
-  return `M${start.join(' ')}q${step(start, ring[0])} ${step(start, middles[0])}t${rest.join(' ')}z`.replaceAll(' -', '-');
+  return `M${start.join(' ')}q${step(start, ring[0])} ${step(start, middles[0])}t${rest.join(' ')}z`.replaceAll(
+    ' -',
+    '-',
+  );
 }

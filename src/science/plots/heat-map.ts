@@ -40,7 +40,12 @@ export function heatMap(scene: Scene, options: PlotOptions = {}): string {
     return pageFigure(scene, options, view, { kind: 'Heat map', legends: [], clipped: '', caption });
   }
 
-  const field = heatField(onPage, (fixation) => (of(fixation) * UNIT_AREA_PX) / scene.paths.length, view.shown, sigmaPx);
+  const field = heatField(
+    onPage,
+    (fixation) => (of(fixation) * UNIT_AREA_PX) / scene.paths.length,
+    view.shown,
+    sigmaPx,
+  );
   const peak = peakOf(field, view);
   const step = roundStep(heatMax ?? peak, MAX_STEPS);
   const steps = Math.ceil((heatMax ?? peak) / step - 1e-9);

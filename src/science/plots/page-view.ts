@@ -59,10 +59,10 @@ export class PageView {
     }
     const px = (value: number): string => numeral(Math.round(value));
     const { y, height } = this.shown;
+    const loss = cropped > 0 ? `, which leaves out ${counted(cropped, 'fixation')}` : '';
     return [
       `The stimulus is ${px(this.scene.width)} × ${px(this.scene.height)} px.`,
-      height < this.scene.height &&
-        `Only y = ${px(y)} to ${px(y + height)} is shown, which leaves out ${counted(cropped, 'fixation')}.`,
+      height < this.scene.height && `Only y = ${px(y)} to ${px(y + height)} is shown${loss}.`,
       offPage > 0 && `${counted(offPage, 'fixation')} fell outside the stimulus.`,
     ];
   }

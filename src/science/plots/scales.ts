@@ -7,9 +7,9 @@ export const PAPER = '#fff';
 const INFERNO = '#000004 #180c3c #420a68 #6c186e #932667 #bc3754 #dd513a #f37819 #fca50a #f6d746 #fcffa4'.split(' ');
 const VIRIDIS = '#440154 #482576 #414487 #34608d #2a788e #21918c #22a884 #44bf70 #7ad151 #bddf26 #fde725'.split(' ');
 
-/** Paul Tol's "muted" nine, made for colour-blind readers, with the most different first. Then three that are less safe. */
+/** Paul Tol's "muted" nine, made for colour-blind readers, and then three that are less safe. */
 export const DISTINCT_COLOURS =
-  '#332288 #cc6677 #ddcc77 #117733 #88ccee #882255 #44aa99 #999933 #aa4499 #ee7733 #6699cc #222222'.split(' ');
+  '#332288 #cc6677 #117733 #ddcc77 #88ccee #882255 #44aa99 #999933 #aa4499 #ee7733 #6699cc #222222'.split(' ');
 
 /** From yellow at 0 to purple at 1: on a pale page, more ink is more gaze. */
 export function heatColour(share: number): string {

@@ -4,7 +4,16 @@ import { type Box, element, lineThrough, type Point, text } from './svg.js';
 
 const NUMBER_FONT_PX = 10;
 /** Directions from a circle in which a label may stand. */
-const BESIDE = [[0, -1], [1, 0], [0, 1], [-1, 0], [0.75, -0.75], [-0.75, -0.75], [0.75, 0.75], [-0.75, 0.75]];
+const BESIDE = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0.75, -0.75],
+  [-0.75, -0.75],
+  [0.75, 0.75],
+  [-0.75, 0.75],
+];
 const INSIDE = [0, 0];
 
 /** A fixation in the picture's px. */
@@ -42,7 +51,10 @@ export function circles(dots: readonly Dot[], isBold: boolean): string {
 }
 
 /** Flags at the start and the end, then each number that has room, in its circle or beside it. */
-export function orderLabels(dots: readonly Dot[], area: Pick<Box, 'width' | 'height'>): { markup: string; unnumbered: number } {
+export function orderLabels(
+  dots: readonly Dot[],
+  area: Pick<Box, 'width' | 'height'>,
+): { markup: string; unnumbered: number } {
   const taken: Box[] = [];
   const place = (dot: Dot, width: number, height: number, places: number[][]): Box | undefined => {
     const boxes = places.map(([dx, dy]) => ({
@@ -69,7 +81,8 @@ export function orderLabels(dots: readonly Dot[], area: Pick<Box, 'width' | 'hei
   const numbers = dots.map((dot) => {
     const label = String(dot.number);
     const width = textWidth(label, NUMBER_FONT_PX) + 1;
-    const fitsInside = width <= 2 * dot.radius && !dots.some((other) => other.radius < dot.radius && covers(other, dot));
+    const fitsInside =
+      width <= 2 * dot.radius && !dots.some((other) => other.radius < dot.radius && covers(other, dot));
     const box = place(dot, width, NUMBER_FONT_PX, [...(fitsInside ? [INSIDE] : []), ...clearPlaces(dot, dots)]);
     if (!box) return '';
     const [x, y] = [box.x + width / 2, box.y + 8.6];

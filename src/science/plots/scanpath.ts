@@ -5,7 +5,7 @@ import { counted, numeral } from './lettering.js';
 import { pageFigure } from './page-figure.js';
 import { PageView } from './page-view.js';
 import { clockCaption, type TimedFixation, timedFixations } from './path-times.js';
-import { clamp, DISTINCT_COLOURS, evenlySpaced, orderColour, QUIET_INK, roundStep } from './scales.js';
+import { clamp, DISTINCT_COLOURS, evenlySpaced, orderColour, PAPER, QUIET_INK, roundStep } from './scales.js';
 import { circles, type Dot, orderLabels, stepLines } from './scanpath-marks.js';
 import type { GazePath, PlotOptions, Scene } from './scene.js';
 import { type Block, element, type Point, text } from './svg.js';
@@ -59,11 +59,18 @@ export function scanpath(scene: Scene, options: PlotOptions = {}): string {
       };
     }),
   );
+  // Thin marks need a paler page than bands of heat do.
+  const veil = element('rect', {
+    width: view.width,
+    height: view.height,
+    fill: PAPER,
+    opacity: isNumbered ? 0.2 : 0.4,
+  });
   const labels = isNumbered ? orderLabels(dots, view) : undefined;
   return pageFigure(scene, options, view, {
     kind: 'Scanpath',
     legends: [sizeLegend(radiusOf), colours.legend],
-    clipped: stepLines(dots, isNumbered),
+    clipped: veil + stepLines(dots, isNumbered),
     marks: circles(dots, isNumbered) + (labels?.markup ?? ''),
     caption: [
       'A circle is a fixation, and its area is in proportion to its duration.',
@@ -80,7 +87,10 @@ export function scanpath(scene: Scene, options: PlotOptions = {}): string {
 /** Thins by whole recordings, since a path with fixations missing shows steps that nobody made. */
 function chooseTracks(paths: GazePath[], view: PageView): { tracks: Track[]; thinning: string | false } {
   const inView = paths
-    .map((path) => ({ path, count: path.fixations.reduce((count, fixation) => count + Number(view.shows(fixation)), 0) }))
+    .map((path) => ({
+      path,
+      count: path.fixations.reduce((count, fixation) => count + Number(view.shows(fixation)), 0),
+    }))
     .filter(({ count }) => count > 0);
   const total = (some: readonly { count: number }[]): number => some.reduce((sum, { count }) => sum + count, 0);
   // A group stays a group, even if its recordings must then be cut short.
@@ -105,7 +115,9 @@ function chooseTracks(paths: GazePath[], view: PageView): { tracks: Track[]; thi
 function stepEnd(near: Point, far: Point, view: PageView): Point | undefined {
   const [from, to] = [view.toPicture(near), view.toPicture(far)];
   const share = Math.min(1, (view.width + view.height) / Math.hypot(to.x - from.x, to.y - from.y));
-  return share > 0 ? onWholePx({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }) : undefined;
+  return share > 0
+    ? onWholePx({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) })
+    : undefined;
 }
 
 function onWholePx({ x, y }: Point): Point {

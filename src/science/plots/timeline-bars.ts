@@ -7,7 +7,7 @@ export interface Bar {
   toMs: number;
 }
 
-/** A bar for each fixation, in order. One that overlaps the next ends there, and neighbours in one AOI that touch are one. */
+/** In order. A fixation that overlaps the next ends there, and those in one AOI that touch make one bar. */
 export function barsOf(path: GazePath): Bar[] {
   const bars: Bar[] = [];
   timedFixations(path).forEach(({ fixation, fromMs, toMs }, i, all) => {

@@ -8,6 +8,7 @@ import type { Bar } from './timeline-bars.js';
 const LABEL_FONT_PX = 12;
 const BAR_FONT_PX = 9;
 const MAX_LABEL_PX = 150;
+const THIN_ROWS_PER_LABEL = 5;
 const AXIS_HEIGHT_PX = 40;
 /** Rows shrink from the tallest to the lowest while they try to fit in `total`. */
 const ROW_PX = { tallest: 22, lowest: 4, total: 780 };
@@ -26,6 +27,10 @@ export interface ChartStyle {
   namesBars: boolean;
 }
 
+export function rowLabelCaption(rows: number): string | false {
+  return rowHeightPx(rows) < LABEL_FONT_PX && `One row in ${THIN_ROWS_PER_LABEL} is named.`;
+}
+
 export function rowHeightPx(rows: number): number {
   return clamp(Math.floor(ROW_PX.total / rows), ROW_PX.lowest, ROW_PX.tallest);
 }
@@ -42,7 +47,13 @@ export function timelineChart(rows: Row[], endMs: number, { width, colourOf, nam
 
   const height = rowPx - Math.ceil(rowPx / 6);
   const boxes = rows.flatMap(({ bars }, i) =>
-    bars.map(({ aoi, fromMs, toMs }) => ({ aoi, x: xOf(fromMs), y: i * rowPx, width: xOf(toMs) - xOf(fromMs), height })),
+    bars.map(({ aoi, fromMs, toMs }) => ({
+      aoi,
+      x: xOf(fromMs),
+      y: i * rowPx,
+      width: xOf(toMs) - xOf(fromMs),
+      height,
+    })),
   );
   const bars = [...groupBy(boxes, ({ aoi }) => colourOf(aoi))].map(([fill, alike]) =>
     element('path', { fill, d: alike.map(boxOutline).join('') }),
@@ -53,10 +64,12 @@ export function timelineChart(rows: Row[], endMs: number, { width, colourOf, nam
       : '',
   );
 
-  const labelEvery = Math.ceil(LABEL_FONT_PX / rowPx);
+  const labelEvery = rowPx >= LABEL_FONT_PX ? 1 : THIN_ROWS_PER_LABEL;
   const margins = rows.map(({ total }, i) => {
     const y = i * rowPx + height / 2 + 4.2;
-    return (i % labelEvery ? '' : text(labels[i], left - 8, y)) + (total ? text(total, width, y, { fill: QUIET_INK }) : '');
+    return (
+      (i % labelEvery ? '' : text(labels[i], left - 8, y)) + (total ? text(total, width, y, { fill: QUIET_INK }) : '')
+    );
   });
   const rules = rows.map((_, i) => `M${left} ${i * rowPx + height / 2}H${right}`);
   const markup = [
