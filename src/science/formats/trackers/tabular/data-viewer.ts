@@ -68,8 +68,13 @@ export const dataViewerSamples = tabularFormat({
       x: columns.find(`${side}_GAZE_X`),
       y: columns.find(`${side}_GAZE_Y`),
       pupil: columns.find(`${side}_PUPIL_SIZE`),
+      flag: columns.find(`${side}_FIX_INDEX`),
     });
-    const gaze = new GazeColumns(cursor, { left: eye('LEFT'), right: eye('RIGHT'), cyclopean: eye('AVERAGE') });
+    const gaze = new GazeColumns(
+      cursor,
+      { left: eye('LEFT'), right: eye('RIGHT'), cyclopean: eye('AVERAGE') },
+      { meansFixation: (index) => index !== '' },
+    );
     if (!gaze.isExported) throw missingColumns(columns, 'both GAZE_X and GAZE_Y of an eye');
     const time = columns.find('TIMESTAMP');
     const session = columns.find(...SESSION_TITLES);

@@ -9,6 +9,8 @@ export interface EyeColumns {
   pupil?: Column;
   validity?: Column;
   pupilValidity?: Column;
+  /** Says whether the sample is in a fixation, for an export that does not give the fixations themselves. */
+  flag?: Column;
 }
 
 interface Conventions {
@@ -16,6 +18,8 @@ interface Conventions {
   isInvalid?: (validity: string) => boolean;
   /** Whether this position stands for none. */
   isPlaceholder?: (x: number, y: number) => boolean;
+  /** Of a flag's cell. */
+  meansFixation?: (flag: string) => boolean;
   toScreenX?: (x: number) => number;
   toScreenY?: (y: number) => number;
 }
@@ -26,6 +30,7 @@ export class GazeColumns {
   meanX = NaN;
   meanY = NaN;
   private readonly eyes: Eye[];
+  private readonly flagged: EyeColumns[];
 
   constructor(
     private readonly cursor: Cursor,
@@ -35,6 +40,7 @@ export class GazeColumns {
     const isExported = (eye: Eye): boolean => columns[eye].x !== ABSENT && columns[eye].y !== ABSENT;
     const single = (['left', 'right'] as const).filter(isExported);
     this.eyes = single.length < 2 && isExported('cyclopean') ? ['cyclopean'] : single;
+    this.flagged = [columns.right, columns.left, columns.cyclopean].filter(({ flag = ABSENT }) => flag !== ABSENT);
   }
 
   get isExported(): boolean {
@@ -44,7 +50,7 @@ export class GazeColumns {
   writeSample(tape: Tape, timeMs: number): void {
     const { isPlaceholder, toScreenX, toScreenY } = this.conventions;
     let [sumX, sumY, valid] = [0, 0, 0];
-    tape.sample(timeMs);
+    tape.sample(timeMs, this.inFixation());
     for (const eye of this.eyes) {
       const x = this.cursor.number(this.columns[eye].x);
       const y = this.cursor.number(this.columns[eye].y);
@@ -61,6 +67,13 @@ export class GazeColumns {
     }
     this.meanX = sumX / valid;
     this.meanY = sumY / valid;
+  }
+
+  /** By one eye, the right where it was seen. */
+  private inFixation(): number {
+    if (this.flagged.length === 0) return NaN;
+    const { flag = ABSENT } = this.flagged.find(({ x }) => this.cursor.has(x)) ?? this.flagged[0];
+    return this.conventions.meansFixation?.(this.cursor.text(flag)) ? 1 : 0;
   }
 
   private isLost(eye: Eye): boolean {

@@ -1,6 +1,6 @@
 import { writeFixation } from '../fixations.js';
 import { Scene } from '../scene.js';
-import type { Column } from '../table/columns.js';
+import { ABSENT, type Column } from '../table/columns.js';
 import { type Reading, requireScreen, tabularFormat } from '../table/tabular-format.js';
 
 const ON_SURFACE = (axis: string): string => `gaze position on surface ${axis} [normalized]`;
@@ -20,13 +20,14 @@ export const pupilCloudGaze = tabularFormat({
     const { columns, cursor, tape } = reading;
     const [x, y] = ['x', 'y'].map((axis) => columns.find(ON_SURFACE(axis), IN_IMAGE(axis)));
     const { width, height, beginRow } = mapping(reading, columns.find('timestamp [ns]'), columns.has(ON_SURFACE('x')));
+    const fixation = columns.find('fixation id');
     return {
       write() {
         const timeMs = beginRow();
         if (timeMs === null) return;
         const [gazeX, gazeY] = [cursor.number(x) * width, cursor.number(y) * height];
         const isLost = Number.isNaN(gazeX + gazeY);
-        tape.sample(timeMs);
+        tape.sample(timeMs, fixation === ABSENT ? NaN : Number(cursor.has(fixation)));
         tape.gaze('cyclopean', isLost ? NaN : gazeX, isLost ? NaN : gazeY, NaN);
       },
     };

@@ -3,7 +3,7 @@ import { type EyeColumns, GazeColumns } from '../gaze-columns.js';
 import { Scene } from '../scene.js';
 import { ABSENT } from '../table/columns.js';
 import { missingColumns, type Reading, tabularFormat } from '../table/tabular-format.js';
-import { isPlaceholder, toStimulus } from './conventions.js';
+import { GAZE_CONVENTIONS, meansFixation, toStimulus } from './conventions.js';
 
 const CATEGORY_TITLES = ['Category', 'Category Right', 'Category Left', 'Category Binocular'];
 
@@ -18,10 +18,11 @@ export const begazeRawData = tabularFormat({
     const eye = (side: string): EyeColumns => ({
       x: columns.find(`Point of Regard ${side} X [px]`),
       y: columns.find(`Point of Regard ${side} Y [px]`),
+      flag: columns.find(`Category ${side}`),
       pupil: columns.find(`Pupil Diameter ${side} [mm]`),
     });
     const eyes = { left: eye('Left'), right: eye('Right'), cyclopean: eye('Binocular') };
-    const gaze = new GazeColumns(cursor, eyes, { isPlaceholder });
+    const gaze = new GazeColumns(cursor, eyes, GAZE_CONVENTIONS);
     if (!gaze.isExported) throw missingColumns(columns, 'both X and Y of the point of regard');
     const time = columns.find('RecordingTime [ms]');
     const group = columns.find('Category Group');
@@ -43,7 +44,7 @@ export const begazeRawData = tabularFormat({
   },
 });
 
-/** Event Statistics, a row an event. With SMI's glasses a fixation is called a visual intake. */
+/** Event Statistics, a row an event. */
 export const begazeEventStatistics = tabularFormat({
   name: 'smi-begaze-event-statistics',
   knownBy: ['Event Start Trial Time [ms]', 'Fixation Position X [px]'],
@@ -65,8 +66,7 @@ export const begazeEventStatistics = tabularFormat({
     const category = columns.find('Category');
     const followScene = sceneFollower(reading, clock === 'Trial');
     const writeAction = actionWriter(reading);
-    const isFixation = (): boolean =>
-      category === ABSENT ? cursor.has(x) : /^(?:fixation|visual intake)$/i.test(cursor.text(category));
+    const isFixation = (): boolean => (category === ABSENT ? cursor.has(x) : meansFixation(cursor.text(category)));
 
     return {
       write() {

@@ -9,9 +9,12 @@ import type { Column } from '../table/columns.js';
 const MEDIA_FILE = /\.(?:jpe?g|png|bmp|gif|tiff?|avi|wmv|mp4|mkv|pdf|rtf)$/i;
 const CLICK = /^UE-mouseclick\b\D*?x=(-?\d{1,6}) y=(-?\d{1,6})/i;
 
-export function isPlaceholder(x: number, y: number): boolean {
-  return x === 0 && y === 0;
+/** With SMI's glasses a fixation is called a visual intake. */
+export function meansFixation(category: string): boolean {
+  return /^(?:fixation|visual intake)$/i.test(category);
 }
+
+export const GAZE_CONVENTIONS = { isPlaceholder: (x: number, y: number) => x === 0 && y === 0, meansFixation };
 
 export function toStimulus(name: string): string | null {
   return name === '' || name === 'NoImage' ? null : name;

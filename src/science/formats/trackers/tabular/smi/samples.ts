@@ -3,7 +3,7 @@ import { type EyeColumns, GazeColumns } from '../gaze-columns.js';
 import { Scene } from '../scene.js';
 import { ABSENT } from '../table/columns.js';
 import { missingColumns, tabularFormat } from '../table/tabular-format.js';
-import { isPlaceholder, messageFrom, readSetup, toStimulus, writeMessage } from './conventions.js';
+import { GAZE_CONVENTIONS, messageFrom, readSetup, toStimulus, writeMessage } from './conventions.js';
 
 /** From the IDF Converter, or BeGaze's legacy export. POR is the point of regard; `Raw` is in the camera's image. */
 export const smiSamples = tabularFormat({
@@ -15,11 +15,12 @@ export const smiSamples = tabularFormat({
     const eye = (side: string): EyeColumns => ({
       x: columns.find(`${side} POR X [px]`),
       y: columns.find(`${side} POR Y [px]`),
+      flag: columns.find(`${side} Event Info`),
       pupil: columns.find(
         ...['Mapped Diameter [mm]', 'Pupil Diameter [mm]', 'Dia [px]', 'Dia X [px]'].map((size) => `${side} ${size}`),
       ),
     });
-    const gaze = new GazeColumns(cursor, { left: eye('L'), right: eye('R'), cyclopean: eye('B') }, { isPlaceholder });
+    const gaze = new GazeColumns(cursor, { left: eye('L'), right: eye('R'), cyclopean: eye('B') }, GAZE_CONVENTIONS);
     if (!gaze.isExported) throw missingColumns(columns, 'the gaze position (POR X and POR Y)');
     const { preamble } = columns;
     const [time, type, stimulus] = ['Time', 'Type', 'Stimulus'].map((title) => columns.find(title));

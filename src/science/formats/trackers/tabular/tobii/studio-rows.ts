@@ -68,11 +68,16 @@ export async function studioRows(reading: Reading, own: StudioColumns): Promise<
     else origin.see(placeX, placeY, x - mediaX, y - mediaY);
   }
 
+  let rowsBetweenFixations = 0;
   function fixationId(): string {
     if (own.fixationDuration === ABSENT) return '';
     if (own.fixationIndex !== ABSENT) return cursor.text(own.fixationIndex);
-    if (!own.isInFixation()) return '';
-    return [own.fixationDuration, fixationOnMedia.x, fixationOnMedia.y].map((column) => cursor.text(column)).join();
+    if (!own.isInFixation()) {
+      rowsBetweenFixations++;
+      return '';
+    }
+    const cells = [own.fixationDuration, fixationOnMedia.x, fixationOnMedia.y].map((column) => cursor.text(column));
+    return [rowsBetweenFixations, ...cells].join();
   }
 
   return {
