@@ -7,6 +7,8 @@ export type DateOrder = 'dmy' | 'mdy';
 /** What the user says about a file. */
 export interface TableMapping {
   holds: TableKind;
+  /** Where the content should not decide: a tracker's format, `vips` for AOIs, or `table` for a plain table. */
+  format?: string;
   /** Our name: the file's header. */
   columns?: Record<string, string>;
   /**

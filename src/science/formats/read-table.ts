@@ -1,5 +1,6 @@
 import type { ByteSource } from './byte-source.js';
 import { openGrids } from './files/registry.js';
+import { inFormat } from './files/vips.js';
 import type { Findings } from './findings.js';
 import { bindColumns } from './header/bind-columns.js';
 import { findHeader } from './header/find-header.js';
@@ -23,6 +24,6 @@ export async function* readTable<Kind extends TableKind>(
   const table = TABLES[mapping.holds];
   const wishes = toWishes(mapping);
   requireKnownKeys(wishes, table);
-  const match = findHeader(await openGrids(source, mapping), [table], wishes);
+  const match = findHeader(inFormat(await openGrids(source, mapping), mapping), [table], wishes);
   yield* readRows(table, bindColumns(match, wishes, findings), mapping.decimal, findings);
 }

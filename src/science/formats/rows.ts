@@ -1,5 +1,6 @@
+import type { AoiShape } from '../gaze/aoi.js';
 import type { Identity } from '../participants/identity.js';
-import type { AoiKind, BrowserEvent, Fixation } from '../streams.js';
+import type { AoiKind, BrowserEvent, Eye, Fixation, Setup } from '../streams.js';
 
 export const TABLE_KINDS = [
   'participants',
@@ -7,6 +8,7 @@ export const TABLE_KINDS = [
   'recordings',
   'stimuli',
   'aois',
+  'samples',
   'fixations',
   'events',
   'labels',
@@ -50,6 +52,9 @@ export interface RecordingRow extends Row, RecordingRef {
   endMs: number | null;
   /** YYYY-MM-DD. */
   date: string | null;
+  setup: Setup | null;
+  /** Why it is left out of analyses, if it is. */
+  excluded: string | null;
   attributes: Attributes;
 }
 
@@ -58,6 +63,8 @@ export interface StimulusRow extends Row {
   width: number | null;
   height: number | null;
   url: string | null;
+  /** The path of its picture. */
+  image: string | null;
 }
 
 export interface AoiRow extends Row {
@@ -67,6 +74,12 @@ export interface AoiRow extends Row {
   y: number;
   width: number;
   height: number;
+  shape: AoiShape;
+  /** A polygon's corners, as x, y, x, y and so on. Empty for other shapes. */
+  points: number[];
+  /** When it is visible, counted from when its stimulus came on. */
+  startMs: number | null;
+  endMs: number | null;
   kind: AoiKind;
   text: string | null;
   /** The table's `line` column: the line of text that a word is on. */
@@ -74,7 +87,16 @@ export interface AoiRow extends Row {
   rank: number | null;
 }
 
+export interface SampleRow extends Row, RecordingRef {
+  timeMs: number;
+  /** NaN stands for what is lost or missing. */
+  gazes: { eye: Eye; x: number; y: number; pupil: number }[];
+  inFixation: boolean | null;
+  stimulus: string;
+}
+
 export interface FixationRow extends Row, RecordingRef {
+  eye: Eye;
   /** Null where the tracker botched it. The row still says that the recording exists. */
   fixation: Fixation | null;
 }
@@ -99,6 +121,7 @@ export interface RowOf {
   recordings: RecordingRow;
   stimuli: StimulusRow;
   aois: AoiRow;
+  samples: SampleRow;
   fixations: FixationRow;
   events: EventRow;
   labels: LabelRow;

@@ -12,21 +12,21 @@ export function countLineBreaks(text: string): number {
 }
 
 /** A file's text in pieces, with every kind of line end as `\n`. */
-export async function* decodeText(source: ByteSource, label = 'utf-8'): AsyncGenerator<string> {
+export async function* decodeText(source: ByteSource, label = 'utf-8', isLenient = false): AsyncGenerator<string> {
   const stated = requireEncoding(label);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let line = 1;
   let endedInReturn = false;
 
   const decode = (block?: Uint8Array): string => {
-    decoder ??= new TextDecoder((block && getBOMEncoding(block)) ?? stated, { fatal: true });
+    decoder ??= new TextDecoder((block && getBOMEncoding(block)) ?? stated, { fatal: !isLenient });
     let raw: string;
     try {
       raw = decoder.decode(block, { stream: block !== undefined });
     } catch {
       throw invalidBytes(decoder.encoding, line + countLineBreaks(unify(validStart(decoder.encoding, block))));
     }
-    const text = unify(raw);
+    const text = unify(isLenient ? raw.replaceAll('\0', '\uFFFD') : raw);
     endedInReturn = raw.endsWith('\r');
     const nulAt = text.indexOf('\0');
     if (nulAt !== -1) throw nulCharacter(line + countLineBreaks(text.slice(0, nulAt)));

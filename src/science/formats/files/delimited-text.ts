@@ -14,8 +14,8 @@ const QUOTE_ADVICE = 'Put a cell that holds a quotation mark in quotation marks,
 export const delimitedText: Format = {
   recognises: () => true,
 
-  async open(source, { encoding }) {
-    const headText = await readHeadText(decodeText(source, encoding));
+  async open(source, { encoding, isLenient }) {
+    const headText = await readHeadText(decodeText(source, encoding, isLenient));
     const stated = SEPARATOR_LINE.exec(headText)?.[1];
     return (stated ? [stated] : DELIMITERS).map((delimiter): Grid => ({
       format: delimiter === '\t' ? 'tsv' : 'csv',
@@ -23,7 +23,7 @@ export const delimitedText: Format = {
       usualDecimal: delimiter === ';' ? ',' : '.',
       isDecimalCertain: delimiter === ',',
       head: split(headText, delimiter, 1, true).rows.slice(stated ? 1 : 0),
-      rows: () => splitAll(decodeText(source, encoding), delimiter),
+      rows: () => splitAll(decodeText(source, encoding, isLenient), delimiter),
     }));
   },
 };

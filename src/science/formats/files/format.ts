@@ -24,7 +24,10 @@ export interface Grid {
   rows(): AsyncIterable<GridRow[]> | Iterable<GridRow[]>;
 }
 
-export type FileOptions = Pick<TableMapping, 'encoding' | 'sheet'>;
+export interface FileOptions extends Pick<TableMapping, 'encoding' | 'sheet'> {
+  /** Whether bytes that are not text are replaced, rather than refused. */
+  isLenient?: boolean;
+}
 
 export interface Format {
   recognises(firstBytes: Uint8Array): boolean;

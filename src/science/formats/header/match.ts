@@ -36,6 +36,12 @@ export function matchHeader(header: Header, table: AnyTable, wishes: Wishes): Ma
     !indices.has(name) && !wishes.columns.has(name) && !wishes.constants.has(name);
   missing.push(...table.required.filter(isAbsent));
   const lacking = table.requiredOneOf?.map((names) => names.filter(isAbsent));
-  if (lacking) missing.push(...lacking.reduce((fewest, names) => (names.length < fewest.length ? names : fewest)));
+  if (lacking) missing.push(...nearestGroup(table.requiredOneOf ?? [], lacking));
   return { table, header, indices, missing };
+}
+
+/** What the group that is nearest to whole lacks. */
+function nearestGroup(groups: string[][], lacking: string[][]): string[] {
+  const shares = lacking.map((names, index) => names.length / groups[index].length);
+  return lacking[shares.indexOf(Math.min(...shares))];
 }

@@ -2,6 +2,7 @@ import type { RowReader } from '../cells/row-reader.js';
 import { errorAt } from '../findings.js';
 import { MAX_RECORDINGS_IN_STREAM } from '../limits.js';
 import type { RecordingRef } from '../rows.js';
+import { CLOCK_STEPS_BACK } from '../stream-warnings.js';
 import { formatCount } from '../wording.js';
 
 interface Clock {
@@ -20,7 +21,7 @@ export class ClockWatch {
     }
     if (timeMs === null) return;
     const { clock } = this.current;
-    if (timeMs < clock.lastMs) row.warn('The clock steps backwards within a recording. The rows were kept.');
+    if (timeMs < clock.lastMs) row.warn(CLOCK_STEPS_BACK);
     clock.lastMs = timeMs;
   }
 

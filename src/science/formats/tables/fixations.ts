@@ -1,7 +1,8 @@
 import { toFixation } from '../fixation.js';
+import { BOTCHED_FIXATION } from '../stream-warnings.js';
 import { MAX_STREAM_ROWS } from '../limits.js';
 import { ClockWatch } from './clock-watch.js';
-import { readRecording, readStimulusOrTask, RECORDING_COLUMNS } from './shared-columns.js';
+import { readEye, readRecording, readStimulusOrTask, RECORDING_COLUMNS } from './shared-columns.js';
 import type { Table } from './table.js';
 
 export const fixations: Table<'fixations'> = {
@@ -9,6 +10,7 @@ export const fixations: Table<'fixations'> = {
   columns: {
     ...RECORDING_COLUMNS,
     stimulus: 'text',
+    eye: 'text',
     x: 'pixels',
     y: 'pixels',
     start: 'time',
@@ -33,11 +35,11 @@ export const fixations: Table<'fixations'> = {
         durationMs: row.number('duration'),
         stimulus: readStimulusOrTask(row, task),
       });
-      if (!fixation && !row.isFaulty) row.warn('A fixation with no position, or no duration above 0, was left out.');
+      if (!fixation && !row.isFaulty) row.warn(BOTCHED_FIXATION);
       if (fixation && fixation.durationMs < 1)
         row.warn('A fixation lasts under 1 ms. Times are read as milliseconds, not seconds.');
       clocks.see(row, recording, fixation?.startMs ?? null);
-      return { line: row.line, participant, task, attempt, fixation };
+      return { line: row.line, participant, task, attempt, eye: readEye(row), fixation };
     };
   },
 };

@@ -5,6 +5,7 @@ import { fixations } from './fixations.js';
 import { labels } from './labels.js';
 import { participants } from './participants.js';
 import { recordings } from './recordings.js';
+import { samples } from './samples.js';
 import { stimuli } from './stimuli.js';
 import type { Table } from './table.js';
 import { tasks } from './tasks.js';
@@ -13,6 +14,7 @@ import { tasks } from './tasks.js';
 export const TABLES: { [Kind in TableKind]: Table<Kind> } = {
   fixations,
   events,
+  samples,
   aois,
   labels,
   recordings,

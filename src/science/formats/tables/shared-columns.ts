@@ -1,9 +1,16 @@
+import type { Eye } from '../../streams.js';
 import { cellText, isMissing } from '../cells/cell.js';
 import type { RowReader } from '../cells/row-reader.js';
 import { MAX_ATTEMPT, MAX_STIMULUS_CHARACTERS } from '../limits.js';
 import type { RecordingRef } from '../rows.js';
 
 export const RECORDING_COLUMNS = { participant: 'text', task: 'text', attempt: 'count' } as const;
+
+const EYE_OF_WORD = new Map<string, Eye>([
+  ...['left', 'l'].map((word) => [word, 'left'] as const),
+  ...['right', 'r'].map((word) => [word, 'right'] as const),
+  ...['cyclopean', 'both', 'binocular', 'average', 'b', 'lr'].map((word) => [word, 'cyclopean'] as const),
+]);
 
 export function readRecording(row: RowReader): RecordingRef {
   return {
@@ -15,6 +22,12 @@ export function readRecording(row: RowReader): RecordingRef {
 
 export function readStimulusOrTask(row: RowReader, task: string): string {
   return row.optionalCode('stimulus', MAX_STIMULUS_CHARACTERS) ?? task;
+}
+
+export function readEye(row: RowReader): Eye {
+  const word = cellText(row.cell('eye'));
+  if (isMissing(word)) return 'cyclopean';
+  return EYE_OF_WORD.get(word.toLowerCase()) ?? row.fault('eye', 'The eye must be left, right or both.') ?? 'cyclopean';
 }
 
 export function readSpan(row: RowReader): { startMs: number | null; endMs: number | null } {

@@ -4,7 +4,7 @@ import type { Findings } from '../findings.js';
 import type { Binding } from '../header/bind-columns.js';
 import type { RowOf, TableKind } from '../rows.js';
 
-export type ColumnType = 'text' | 'count' | 'pixels' | 'duration' | 'time' | 'attribute';
+export type ColumnType = 'text' | 'count' | 'number' | 'pixels' | 'duration' | 'time' | 'attribute';
 
 /** Turns the current row into one of ours, or into null to leave it out. */
 export type ReadRow<Kind extends TableKind> = (row: RowReader, attributes: AttributeTypes) => RowOf[Kind] | null;

@@ -21,6 +21,20 @@ export interface TrackerFile {
   sidecar?: Record<string, unknown>;
 }
 
+export interface TrialOptions {
+  /** Whether its times count from its own start. */
+  restartsClock?: boolean;
+  /** For a file that names its task and attempt outright. */
+  attempt?: number;
+  /** Whether it counts only in a file that has no other trials. */
+  isFallback?: boolean;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
 /**
  * What a format writes a file's content to, in file order. Times are milliseconds on the tracker's clock. Positions
  * are pixels from the top left of the screen, with y pointing down, and NaN where they are lost. What the data belongs
@@ -31,10 +45,10 @@ export interface Tape {
   line: number;
   /** From a column of the data, and never from a preamble, which may hold a name. It ends the session. */
   participant(code: string): void;
-  /** One run of the tracker, whose clock may start again. It ends the trial. The name is only compared, and never kept. */
+  /** One run of the tracker, whose clock may start again. It ends the trial and the stimulus. Its name is never kept. */
   session(name: string): void;
-  /** Null between trials. With `restartsClock` its times count from its own start. */
-  trial(name: string | null, options?: { restartsClock?: boolean; attempt?: number }): void;
+  /** Null between trials. */
+  trial(name: string | null, options?: TrialOptions): void;
   /** Null where nothing is shown. Until it is first said, the task is the stimulus. */
   stimulus(name: string | null): void;
   /**
@@ -42,6 +56,11 @@ export interface Tape {
    * until it is said again or the stimulus changes.
    */
   origin(x: number, y: number): void;
+  /**
+   * In place of `stimulus` and `origin`, for a file that names an image only once it is on show. A trial's first image
+   * holds from the trial's start. One with no origin fills the screen.
+   */
+  image?(timeMs: number, name: string, origin?: Point): void;
   setup(setup: Setup): void;
   /**
    * Begins a sample, to which `gaze` then adds each eye that the file has, lost or not. `inFixation` is the file's own

@@ -1,0 +1,19 @@
+import type { InputError } from '../../input-error.js';
+import type { RecordingRef } from '../rows.js';
+import { quote } from '../wording.js';
+import { invalidMapping } from './refusals.js';
+import { countUpTo } from './timeline.js';
+
+/** For a recording with no marker of its own. The times are in order. */
+export function lastMarkerBefore(markersMs: number[], timeMs: number): number | undefined {
+  return markersMs[countUpTo(markersMs, timeMs, (markerMs) => markerMs) - 1];
+}
+
+export function missingMarker(marker: string, { participant, task }: Partial<RecordingRef>): InputError {
+  const place = task === undefined ? '' : ` in or before the task ${quote(task)}`;
+  return invalidMapping(
+    'marker',
+    `No message or event of participant ${quote(participant ?? '')}${place} fits the marker ${quote(marker)}. ` +
+      'Check its spelling, with * for any text, or use `offsetMs`.',
+  );
+}

@@ -1,0 +1,7 @@
+import { bids } from './bids/bids.js';
+import { eyelinkAsc } from './eyelink-asc/eyelink-asc.js';
+import { TABULAR_TRACKERS } from './tabular/formats.js';
+import type { TrackerFormat } from './tracker-format.js';
+
+/** The first that recognises a file reads it. Those with a header come first, since it is the surest sign. */
+export const TRACKERS: TrackerFormat[] = [...TABULAR_TRACKERS, eyelinkAsc, bids];
