@@ -23,7 +23,9 @@ export const aoiFeatures: FeatureSet = {
     // With no AOIs to hit, a count of 0 would say something about the person that the data does not.
     if (!fixations.some(({ stimulus }) => aoisByStimulus.get(stimulus)?.length)) return null;
 
-    const hits = hitsOf(recording).flatMap(({ aoi, fixation }) => (aoi ? [{ aoi, durationMs: fixation.durationMs }] : []));
+    const hits = hitsOf(recording).flatMap(({ aoi, fixation }) =>
+      aoi ? [{ aoi, durationMs: fixation.durationMs }] : [],
+    );
     const durationsMs = hits.map((hit) => hit.durationMs);
     const first = hits.at(0);
     return {

@@ -13,8 +13,14 @@ const MAX_BUCKETS_PER_SIDE = 32;
 /** Sorts boxes into a grid of buckets, to give the few that may hold a point, in the order in which they came. */
 export function boxIndex<Item extends Box>(boxes: readonly Item[]): (x: number, y: number) => readonly Item[] {
   const side = Math.min(MAX_BUCKETS_PER_SIDE, Math.ceil(Math.sqrt(boxes.length)));
-  const columnOf = bucketing(boxes.map((box) => box.x + box.width / 2), side);
-  const rowOf = bucketing(boxes.map((box) => box.y + box.height / 2), side);
+  const columnOf = bucketing(
+    boxes.map((box) => box.x + box.width / 2),
+    side,
+  );
+  const rowOf = bucketing(
+    boxes.map((box) => box.y + box.height / 2),
+    side,
+  );
   const buckets = Array.from({ length: side * side }, (): Item[] => []);
   for (const box of boxes) {
     const [left, right, bottom] = [columnOf(box.x), columnOf(box.x + box.width), rowOf(box.y + box.height)];

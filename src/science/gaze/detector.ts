@@ -3,13 +3,17 @@ import { detectByDispersion } from './detect-by-dispersion.js';
 import { detectByVelocity } from './detect-by-velocity.js';
 import { fillGaps } from './fill-gaps.js';
 import type { GazePoint, Sink } from './gaze-point.js';
+import { medianFilter } from './median-filter.js';
 import { mergeRuns } from './merge-runs.js';
+import { requireBothEyes } from './require-both-eyes.js';
 import { GEOMETRY, inDegrees, inPixels, type Limit } from './ruler.js';
 import type { Run } from './run.js';
 import type { DetectionSettings } from './settings.js';
 
 /** At 20,000 Hz, ten times the rate of the fastest common tracker. */
 const MIN_INTERVAL_MS = 0.05;
+/** In samples, so that a clock that runs a little slow still fits two samples of 2 ms in 4 ms. */
+const REACH_TOLERANCE = 0.1;
 
 const LIST = new Intl.ListFormat('en-GB');
 
@@ -32,19 +36,28 @@ export function obstacleTo(settings: DetectionSettings, setup: Setup, intervalMs
   );
 }
 
-/** Fills gaps, detects, and then merges, as far as the settings ask. There must be no obstacle to it. */
-export function detector(settings: DetectionSettings, setup: Setup, intervalMs: number, kept: Sink<Run>): Sink<GazePoint> {
-  const { fillGapsMs, mergeGapMs, minDurationMs, windowMs } = settings;
+/** Fills gaps, filters, detects, and then merges, as far as the settings ask. There must be no obstacle to it. */
+export function detector(
+  settings: DetectionSettings,
+  setup: Setup,
+  intervalMs: number,
+  kept: Sink<Run>,
+): Sink<GazePoint> {
+  const { fillGapsMs, mergeGapMs, medianMs, minDurationMs, settleMs, windowMs } = settings;
   const limit = (deg: number, px?: number): Limit =>
     px == null ? { ruler: inDegrees(setup)!, value: deg } : { ruler: inPixels, value: px };
   const velocity = limit(settings.velocityDegPerS, settings.velocityPxPerS);
   const dispersion = limit(settings.dispersionDeg, settings.dispersionPx);
   const distance = limit(settings.mergeDeg, settings.mergePx);
 
+  // Each stage is given the one after it, so they are built from last to first.
   const runs = mergeGapMs > 0 ? mergeRuns({ maxGapMs: mergeGapMs, distance, intervalMs }, kept) : kept;
   const points =
     settings.fixations === 'ivt'
-      ? detectByVelocity({ velocity, windowMs }, runs)
+      ? detectByVelocity({ velocity, windowMs, settleMs }, runs)
       : detectByDispersion({ dispersion, minDurationMs, intervalMs }, runs);
-  return fillGapsMs > 0 ? fillGaps({ maxGapMs: fillGapsMs }, points) : points;
+  const reach = Math.floor(medianMs / 2 / intervalMs + REACH_TOLERANCE);
+  const filtered = reach > 0 ? medianFilter(reach, points) : points;
+  const filled = fillGapsMs > 0 ? fillGaps(fillGapsMs, filtered) : filtered;
+  return settings.bothEyes ? requireBothEyes(filled) : filled;
 }

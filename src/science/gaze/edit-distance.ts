@@ -28,7 +28,10 @@ export interface EditDistances {
   similarities: (number | null)[][];
 }
 
-/** Levenshtein (1966): the fewest insertions, deletions and substitutions of an AOI that turn one path into the other. */
+/**
+ * Levenshtein (1966): the fewest insertions, deletions and substitutions of an AOI that turn one path into the
+ * other.
+ */
 export function editDistance(first: Path, second: Path, options: EditOptions = {}): EditDistance {
   const { distances, similarities } = editDistanceMatrix([first, second], options);
   return { distance: distances[0][1], similarity: similarities[0][1] };

@@ -1,12 +1,10 @@
-import { type GazePoint, isLost, type Sink, TIME_TOLERANCE_MS } from './gaze-point.js';
+import { type GazePoint, isLost, movedTo, type Sink, TIME_TOLERANCE_MS } from './gaze-point.js';
 
-export interface FillOptions {
-  /** From the first lost sample to the next valid one. */
-  maxGapMs: number;
-}
-
-/** Puts the lost samples of a short gap on the straight line between its ends, as Tobii's filter does (Olsen, 2012). */
-export function fillGaps({ maxGapMs }: FillOptions, next: Sink<GazePoint>): Sink<GazePoint> {
+/**
+ * Puts the lost samples of a short gap on the straight line between its ends, as Tobii's filter does (Olsen, 2012).
+ * A gap lasts from its first lost sample to the next valid one.
+ */
+export function fillGaps(maxGapMs: number, next: Sink<GazePoint>): Sink<GazePoint> {
   /** The last valid point, for as long as the gap after it may yet be filled. */
   let from: GazePoint | undefined;
   const gap: GazePoint[] = [];
@@ -19,7 +17,7 @@ export function fillGaps({ maxGapMs }: FillOptions, next: Sink<GazePoint>): Sink
   function fill(start: GazePoint, end: GazePoint): void {
     for (const lost of gap.splice(0)) {
       const share = (lost.timeMs - start.timeMs) / (end.timeMs - start.timeMs || 1);
-      next.push({ ...lost, x: start.x + share * (end.x - start.x), y: start.y + share * (end.y - start.y) });
+      next.push(movedTo(lost, start.x + share * (end.x - start.x), start.y + share * (end.y - start.y)));
     }
   }
 

@@ -10,6 +10,8 @@ export interface GazePoint {
   showing: number;
   /** Whether the file says that it is in a fixation. */
   flagged: boolean;
+  /** Whether an eye that was being recorded is lost. */
+  lacksAnEye: boolean;
   /** From the sample before. NaN where either was lost, or there is none in the stretch. */
   stepPx: number;
   stepDeg: number;
@@ -26,4 +28,10 @@ export const TIME_TOLERANCE_MS = 0.001;
 
 export function isLost(point: GazePoint): boolean {
   return Number.isNaN(point.x);
+}
+
+/** Its steps stay as they were measured, so that filtering does not flatter a tracker's precision. */
+export function movedTo(point: GazePoint, x: number, y: number): GazePoint {
+  const { timeMs, view, showing, flagged, lacksAnEye, stepPx, stepDeg } = point;
+  return { timeMs, x, y, view, showing, flagged, lacksAnEye, stepPx, stepDeg };
 }

@@ -1,7 +1,9 @@
-import { EYES, MAX_SAMPLES_PER_BLOCK, type Samples, type View } from '../streams.js';
+import { EYES, type Samples, type View } from '../streams.js';
 
 /** Half the interval of a 25 Hz camera. */
 const MAX_PAIR_GAP_MS = 20;
+/** Small blocks die young, which keeps the heap small. */
+const MERGED_BLOCK_SAMPLES = 4096;
 /** In place of an index, where only the other source has the sample. */
 const ABSENT = -1;
 
@@ -13,7 +15,10 @@ export type SampleSource = () => AsyncIterable<Samples>;
  * the first source's time. In a sample with no partner the other eye is lost.
  */
 export async function* mergeEyes(sources: readonly SampleSource[]): AsyncGenerator<Samples> {
-  if (sources.length < 2) return yield* sources.at(0)?.() ?? [];
+  if (sources.length < 2) {
+    for (const open of sources) yield* open();
+    return;
+  }
   const [a, b] = [new Cursor(sources[0]()), new Cursor(mergeEyes(sources.slice(1)))];
   try {
     let lastMs = -Infinity;
@@ -22,7 +27,7 @@ export async function* mergeEyes(sources: readonly SampleSource[]): AsyncGenerat
       await b.refill();
       if (a.ended && b.ended) return;
       const rows: Rows = { timesMs: [], a: [], b: [] };
-      while (a.ready && b.ready && !(a.ended && b.ended) && rows.timesMs.length < MAX_SAMPLES_PER_BLOCK) {
+      while (a.ready && b.ready && !(a.ended && b.ended) && rows.timesMs.length < MERGED_BLOCK_SAMPLES) {
         const aLeads = comesFirst(a.timeMs, b.timeMs, lastMs);
         const paired = aLeads ? a.isNearestTo(b.timeMs) : b.isNearestTo(a.timeMs);
         lastMs = aLeads || paired ? a.timeMs : b.timeMs;
@@ -114,7 +119,12 @@ function gather(rows: Rows, a: Samples, b: Samples): Samples {
     if (x && y) eyes[eye] = { x, y, ...(pupil && { pupil }) };
   }
   const inFixation = column((samples) => samples.inFixation);
-  return { timeMs: Float64Array.from(rows.timesMs), eyes, ...(inFixation && { inFixation }), views: viewsOf(rows, a, b) };
+  return {
+    timeMs: Float64Array.from(rows.timesMs),
+    eyes,
+    ...(inFixation && { inFixation }),
+    views: viewsOf(rows, a, b),
+  };
 }
 
 function viewsOf(rows: Rows, a: Samples, b: Samples): View[] {

@@ -10,7 +10,10 @@ export interface MergeOptions {
   intervalMs: number;
 }
 
-/** Joins fixations that are near in time and place, before short ones are dropped, as Tobii's filter does (Olsen, 2012). */
+/**
+ * Joins fixations that are near in time and place, before short ones are dropped, as Tobii's filter does (Olsen,
+ * 2012).
+ */
 export function mergeRuns({ maxGapMs, distance, intervalMs }: MergeOptions, next: Sink<Run>): Sink<Run> {
   let held: Run | undefined;
 

@@ -18,7 +18,7 @@ export function checkPolygon(points: Points): string | null {
   for (let first = 0; first < corners; first++) {
     for (let second = first + 2; second < corners; second++) {
       if (!straddles(points, first, second) || !straddles(points, second, first)) continue;
-      return `The polygon's sides from corners ${first + 1} and ${second + 1} cross. List the corners in their order around it.`;
+      return `The polygon's sides from corners ${first + 1} and ${second + 1} cross. List its corners in order.`;
     }
   }
   return polygonArea(points) > 0 ? null : 'The polygon encloses no area. Give corners that are not all on one line.';

@@ -27,7 +27,8 @@ export class Queue<Item> {
 
   shift(): Item {
     const item = this.items[this.head++];
-    if (this.head >= MIN_COMPACTED && this.head >= this.length) [this.items, this.head] = [this.items.slice(this.head), 0];
+    if (this.head >= MIN_COMPACTED && this.head >= this.length)
+      [this.items, this.head] = [this.items.slice(this.head), 0];
     return item;
   }
 

@@ -54,8 +54,17 @@ export function readPoints(intervalMs: number, degrees: Ruler | null, sinks: Sin
           sumY += y[i];
           valid++;
         }
-        const flagged = inFixation?.[i] === 1;
-        follow({ timeMs: timeMs[i], x: sumX / valid, y: sumY / valid, view, showing, flagged, stepPx: NaN, stepDeg: NaN });
+        follow({
+          timeMs: timeMs[i],
+          x: sumX / valid,
+          y: sumY / valid,
+          view,
+          showing,
+          flagged: inFixation?.[i] === 1,
+          lacksAnEye: valid < present.length,
+          stepPx: NaN,
+          stepDeg: NaN,
+        });
       }
     }
   }
