@@ -32,10 +32,22 @@ describe('closing a study', () => {
     const paper = await ok(signOnPaper(study, 'p00', await ok(study.post('/consent-forms', FORM))));
     await ok(study.put(`/signatures/${paper.id}/scan`).attach('file', scanOf('signed'), 'scan.pdf'));
     await linkOf(study, 'p00');
-    await ok(study.upload('labels', csv('participant,task,annotator,value', 'p00,read,a,calm'), { scheme: 'mood' }));
+    await ok(
+      study.upload(
+        'labels',
+        csv('participant,task,annotator,value,start,end', 'p00,read,a,calm,2026-03-04T09:15:00Z,2026-03-04T09:15:02Z'),
+        { scheme: 'mood' },
+      ),
+    );
     await ok(study.post('/participants', { code: 'never-consented' }));
     runs = {
       kept: await train(study),
+      ofAge: await train(study, {
+        ...SPEED,
+        name: 'age',
+        target: { from: 'participant.age', classes: { cut: [24], names: ['a', 'b'] } },
+        permutations: 0,
+      }),
       byTown: await train(study, { ...SPEED, name: 'town', features: ['gaze', 'participant.town'], permutations: 0 }),
     };
     featuresBefore = await csvOf(study.get('/features.csv'));
@@ -57,7 +69,7 @@ describe('closing a study', () => {
       destroyed: { identities: 16, scans: 1, responses: 16, streamChunks: 16, participantsWithoutConsent: 1 },
       valuesKept: ['participant.speed', 'score.knowledge'],
       valuesDestroyed: expect.arrayContaining(['participant.age', 'participant.town']),
-      modelsRetired: ['town'],
+      modelsRetired: expect.arrayContaining(['town', 'age']),
     });
   });
 
@@ -80,8 +92,15 @@ describe('closing a study', () => {
     expect(new Set(scores.map((row) => Object.values(row).slice(1).join()))).toEqual(new Set(['slow,3', 'fast,0']));
   });
 
+  it('leaves no time of day, and not the order of the roster', async () => {
+    expect((await ok(study.get('/labels'))).items).toMatchObject([{ startMs: 0, endMs: 2000 }]);
+    const asStored = async () =>
+      (await sql('SELECT id FROM "Participant" WHERE "studyId" = $1 ORDER BY ctid', [study.id])).map(({ id }) => id);
+    await eventually(asStored, (ids) => ids.join() === ids.toSorted().join(), 200);
+  });
+
   it('still serves and trains on what was kept, and takes no more data', async () => {
-    expect([await isRetired(study, runs.kept), await isRetired(study, runs.byTown)]).toEqual([false, true]);
+    expect(await Promise.all(Object.values(runs).map((run) => isRetired(study, run)))).toEqual([false, true, true]);
     expect((await ok(study.post('/analyses/speed/predictions', { fixations: fixationsOf('p40') }))).class).toBe('slow');
     const run = await train(study, { name: 'score', target: 'score.knowledge', features: ['gaze'], permutations: 0 });
     expect(run.outcome).toMatchObject({ rows: 16, auc: { value: 1 } });
@@ -135,11 +154,13 @@ describe('a retention date', () => {
     expect((await eventually(predict, ({ status }) => status === 200, 200)).body.modelVersion).toBe(2);
   });
 
-  it('is ended by closing, which also erases those who wait for it', async () => {
+  it('is ended by closing, which also erases those who wait for it, and replaces their models', async () => {
     const study = await studyWithData();
+    await train(study);
+    await ok(study.put('/retention', { until: dayFromNow(-1), keep: ['participant.speed'] }));
     await ok(study.post('/withdrawals', { participant: 'p00' }));
-    await ok(study.put('/retention', { until: dayFromNow(-1) }));
     await ok(study.post('/closing', { confirm: study.id }));
+    expect((await ok(study.get('/analyses/speed/runs'))).items).toHaveLength(2);
     expect(await csvOf(study.get('/features.csv'))).toHaveLength(15);
     expect(await sql('SELECT 1 FROM "Participant" WHERE "studyId" = $1', [study.id])).toHaveLength(15);
   });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { csvOf, expectProblem, ok } from '../support/api.js';
+import { dayFromNow } from '../support/people.js';
 import {
   CODES,
   CONSENT,
@@ -150,4 +151,39 @@ it('keeps pilots out of analyses and exports', async () => {
   const exported = async (query) =>
     (await csvOf(study.get(`/features.csv${query}`))).map(({ participant }) => participant);
   expect([await exported(''), await exported('?pilots=true')]).toEqual([CODES.slice(1), CODES]);
+});
+
+it('keeps apart what only its cells show to be a birthday, a phone number or an address', async () => {
+  const study = await newStudy();
+  const roster = csv(
+    'participant;When;Emergency;Home;Tested',
+    `01;14/02/2017;07700 900124;12 Oak Road;${dayFromNow(0)}`,
+  );
+  await ok(study.upload('participants', roster));
+  expect((await ok(study.get('/participants/01'))).attributes).toEqual({ tested: dayFromNow(0) });
+});
+
+it('takes no name or e-mail address as a code', async () => {
+  const study = await newStudy();
+  await expectProblem(study.post('/participants', { code: 'a@mail.example' }), 400, 'invalid-input', 'not encrypted');
+  for (const [header, cell] of [
+    ['Your name', 'Some Name'],
+    ['Who', 'a@mail.example'],
+  ]) {
+    const fields = { questionnaire: 'q', enrol: true, consent: CONSENT, columns: { participant: header } };
+    await expectProblem(
+      study.upload('responses', csv(`${header},fun`, `${cell},1`), fields),
+      422,
+      'invalid-rows',
+      'not encrypted',
+    );
+  }
+});
+
+it('refuses a roster that would leave someone who has consented with no row', async () => {
+  const study = await newStudy();
+  const { id: replaces } = await ok(study.upload('participants', ROSTER));
+  await ok(study.post('/participants/01/consents', CONSENT));
+  await expectProblem(study.upload('participants', csv('participant', '03'), { replaces }), 409, 'conflict', '"01"');
+  expect((await ok(study.get('/participants/01'))).attributes).toEqual({ grade: 4 });
 });

@@ -104,3 +104,29 @@ it('never lets a score be predicted from its own answers', async () => {
     expect.arrayContaining(['answer.quiz.moon', 'answer.quiz.tides', 'answer.quiz.legs']),
   );
 });
+
+it('lets no free text in as a choice, in a first file or a later one', async () => {
+  const study = await newStudy(CODES);
+  const upload = (questionnaire, wave, last) =>
+    study.upload(
+      'responses',
+      csv(
+        'participant,comments',
+        CODES.map((code) => `${code},${code === 'p15' ? last : 'no'}`),
+      ),
+      { questionnaire, wave },
+    );
+  await ok(upload('first', 'pre', 'He is so loud'));
+  expect((await ok(study.get('/questionnaires/first'))).items[0].type).toBe('text');
+  await ok(upload('later', 'pre', 'no'));
+  await expectProblem(upload('later', 'post', 'He is so loud'), 422, 'invalid-rows', 'looks like free text');
+});
+
+it('keeps only whether a typed test answer was right, without "quotes"', async () => {
+  const study = await newStudy();
+  const items = ['a', 'b'].map((name) => ({ name, type: 'text', text: 'Which city?', correct: 'Rome' }));
+  await ok(study.post('/questionnaires', { name: 'quiz', items, scales: { cities: { items: ['a', 'b'] } } }));
+  await ok(study.post('/participants', { code: 'p00', consent: { ...CONSENT, scopes: ['gaze'] } }));
+  expect((await ok(answer(study, 'p00', { a: 'rome!', b: 'Own words' }))).scores).toEqual({ cities: 1 });
+  expect((await study.get('/participants/p00/export')).text).not.toContain('Own words');
+});

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { ERASURE_RULES } from '../../src/modules/withdrawals/erasure-rules.js';
 import { runningClusterUrl } from '../../src/platform/cluster/cluster.js';
 import { findPrograms } from '../../src/platform/cluster/programs.js';
 import { Vault } from '../../src/platform/vault.js';
@@ -193,8 +194,18 @@ it('has every marker in some table, and no name in clear in a pg_dump', async ()
     [databaseUrl],
     { encoding: 'utf8' },
   );
-  const { code, name, contact, dateOfBirth, identityDetail, guardian, secondGuardian, scan } = MARKERS;
-  const names = { name, contact, dateOfBirth, identityDetail, guardian, secondGuardian, scan, others: 'Namep' };
+  const { code, name, contact, dateOfBirth, identityDetail, guardian, secondGuardian, scan, refusedCell } = MARKERS;
+  const names = {
+    name,
+    contact,
+    dateOfBirth,
+    identityDetail,
+    guardian,
+    secondGuardian,
+    scan,
+    refusedCell,
+    others: 'Namep',
+  };
   const asBytes = Object.fromEntries(
     Object.entries(names).map(([kind, text]) => [kind, Buffer.from(text).toString('hex')]),
   );
@@ -275,6 +286,26 @@ it("has changed nobody else's data", async () => {
     compared += Number(ofOthers(rowsBefore[table], table).length > 0);
   }
   expect(compared).toBe(14);
+
+  // Of the rows that are nobody's, only those that named the pupil have changed or gone.
+  const changedIn = (table) => {
+    const after = new Set(rowsAfter[table].map((row) => JSON.stringify(row)));
+    return rowsBefore[table].filter((row) => !after.has(JSON.stringify(row)));
+  };
+  const shared = Object.keys(ERASURE_RULES).filter((table) => !('erased' in ERASURE_RULES[table]));
+  expect(shared.filter((table) => changedIn(table).length > 0).sort()).toEqual([
+    'Import',
+    'Job',
+    'Model',
+    'Stimulus',
+    'Study',
+  ]);
+  expect(changedIn('Stimulus').map(({ name }) => name)).toEqual([MARKERS.stimulus]);
+  expect(
+    changedIn('Import')
+      .map(({ status, fileName }) => `${status} ${fileName}`)
+      .sort(),
+  ).toEqual(['checked participants.csv', `imported ${MARKERS.fileName}.csv`, 'refused fixations.csv']);
 });
 
 it('leaves no marker in any table, log or file, even after late retries of their files', async () => {

@@ -65,7 +65,6 @@ export async function signThrough(link, more = {}) {
   const { form } = await ok(link.get(''));
   return link.post('/consent', {
     formId: form.formId,
-    language: form.language,
     agrees: true,
     scopes: ALL_SCOPES,
     ...more,

@@ -10,7 +10,7 @@ import { about } from '../describe-failure.js';
 import { Progress } from '../progress.js';
 import type { Manifest } from './manifest.js';
 import { TableSender } from './send-tables.js';
-import { sendSetUp } from './set-up.js';
+import { checkRetention, sendSetUp } from './set-up.js';
 import { checkUnknownWithdrawals, sendWithdrawals } from './withdrawals.js';
 
 export const RESULT_TABLES = ['features.csv', 'fixations.csv', 'scores.csv'];
@@ -35,6 +35,7 @@ export async function runStudy(
 
   // Withdrawals come first, so that no later failure can keep one from being honoured.
   const unknownCodes = await sendWithdrawals(api, studyPath, manifest.withdrawn, progress);
+  await about(manifest.path, () => checkRetention(api, studyPath, manifest.beforeTables, progress));
   await sendSetUp(api, studyPath, manifest.path, manifest.beforeTables, progress);
   for (const [name, settings] of manifest.analyses) {
     const analysis = { ...settings, name, ...(permutations !== undefined && { permutations }) };

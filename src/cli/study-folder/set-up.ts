@@ -1,4 +1,6 @@
+import type { Retention } from '../../modules/retention/retention.dto.js';
 import { isRecord, refuseInput } from '../../platform/api/validate-input.js';
+import { today } from '../../platform/calendar.js';
 import type { ApiClient } from '../api-client.js';
 import { about } from '../describe-failure.js';
 import type { Progress } from '../progress.js';
@@ -25,6 +27,23 @@ export async function sendSetUp(
     );
     for (const warning of warnings) progress.say(`Warning: ${warning}`);
   }
+}
+
+/** The date may have been moved on the server since the file was written, and the old one would lock the study. */
+export async function checkRetention(
+  api: ApiClient,
+  studyPath: string,
+  calls: SetUpCall[],
+  progress: Progress,
+): Promise<void> {
+  const given: Partial<Retention> | undefined = calls.find(({ path }) => path === 'retention')?.body;
+  if (!given) return;
+  if (typeof given.until === 'string' && given.until < today()) {
+    throw new Error(`retention.until, ${given.until}, has passed. Move it here, or close the study.`);
+  }
+  const { until } = await api.send<Retention>('GET', `${studyPath}/retention`);
+  if (until && until !== given.until)
+    progress.say(`The retention date moves from ${until} to ${given.until ?? 'none'}.`);
 }
 
 /** A section that the file does not have is left as it is on the server. */

@@ -39,9 +39,9 @@ export async function createRun(
 }
 
 /** Runs again each analysis whose serving model is retired, as that model was defined. A run under way starts over by itself. */
-export async function startSuccessors(tx: Transaction, actor: InStudy): Promise<void> {
+export async function startSuccessors(tx: Transaction, actor: InStudy, exceptRunIds: string[] = []): Promise<void> {
   const { state, retainUntil } = await tx.study.findUniqueOrThrow({ where: { id: actor.studyId } });
-  if (state !== 'open' || isPastRetention({ state, retainUntil })) return;
+  if (state === 'closing' || isPastRetention({ state, retainUntil })) return;
   const servingOrComing = { OR: [{ verdict: { not: null } }, { job: { status: { in: UNFINISHED } } }] };
   const analyses = await tx.analysis.findMany({
     where: { studyId: actor.studyId },
@@ -55,7 +55,8 @@ export async function startSuccessors(tx: Transaction, actor: InStudy): Promise<
     },
     orderBy: { id: 'asc' },
   });
-  for (const { analysisId, definition, verdict, model } of analyses.flatMap(({ runs }) => runs)) {
-    if (verdict !== null && model?.retiredAt) await createRun(tx, actor, analysisId, definition as object);
+  for (const { id, analysisId, definition, verdict, model } of analyses.flatMap(({ runs }) => runs)) {
+    if (verdict !== null && model?.retiredAt && !exceptRunIds.includes(id))
+      await createRun(tx, actor, analysisId, definition as object);
   }
 }

@@ -68,7 +68,10 @@ export class SignForm {
   })
   scopes?: ConsentScope[];
 
-  @Text('The language in which they read it. Needed where the form has several.', { optional: true }) language?: string;
+  @Text('The language in which they read it. Needed with a yes on paper, where the form has several.', {
+    optional: true,
+  })
+  language?: string;
 
   @Code("The signer's name, which is kept encrypted. Needed with a guardian's yes.", { optional: true }) name?: string;
 }

@@ -91,7 +91,9 @@ function choicesOf(
   { agrees, scopes, language }: SignForm,
 ): { scopes: ConsentScope[]; language: string } {
   const text =
-    language === undefined && texts.length === 1 ? texts[0] : texts.find((text) => text.language === language);
+    language === undefined && (texts.length === 1 || !agrees)
+      ? texts[0]
+      : texts.find((text) => text.language === language);
   if (!text) refuseInput('language', `must be one of the form's: ${texts.map((text) => text.language).join(', ')}.`);
   if (!agrees) return { scopes: [], language: text.language };
 

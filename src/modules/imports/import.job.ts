@@ -32,10 +32,16 @@ export const importJob: JobHandler = {
     });
   },
 
-  async abandon(tx, job) {
+  sealsProblem: true,
+
+  async abandon(tx, job, vault, { message, places }) {
     const row = await tx.import.findUnique({ where: { jobId: job.id, status: 'pending' } });
     if (!row) return;
-    await tx.import.update({ where: { id: row.id }, data: { status: 'refused', key: null, upload: { delete: true } } });
+    const sealedFaults = vault.seal(row.id, { message, places });
+    await tx.import.update({
+      where: { id: row.id },
+      data: { status: 'refused', key: null, sealedFaults, upload: { delete: true } },
+    });
     const owner = mappingOf(row).constants?.participant;
     if (owner && (await withdrawnAmong(tx, job.studyId, [owner])).size > 0) await forgetName(tx, job, row.id);
     await audit(tx, job, 'import.refuse', row.id);

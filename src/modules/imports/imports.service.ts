@@ -68,8 +68,11 @@ export class ImportsService {
       // The bytes stay only where a new import waits for them.
       await this.db.upload.deleteMany({ where: { id: uploadId, import: null } });
     }
-    await this.jobs.startAndWait(row.job, waitS);
-    return this.get(caller, row.id);
+    await this.jobs.startAndWatch(row.job, waitS);
+    const outcome = await this.get(caller, row.id);
+    const { problem } = outcome.job;
+    if (problem) throw new Problem(problem.code, problem.detail, problem.places);
+    return outcome;
   }
 
   delete(caller: Caller, id: string): Promise<void> {
@@ -146,11 +149,22 @@ export class ImportsService {
 
 function toImport(vault: Vault, row: ImportRow): Import {
   const { id, status, fileName, sizeBytes, sha256, rows, job, createdAt, sealedFaults } = row;
+  const opened = sealedFaults && vault.open<Prisma.JsonValue>(id, sealedFaults);
   const stored = {
     mapping: mappingOf(row),
     warnings: row.warnings as object as ImportWarning[],
-    faults: sealedFaults && vault.open<Place[]>(id, sealedFaults),
+    faults: status === 'checked' ? (opened as object as Place[]) : null,
     incomplete: status === 'imported' && row.key === null && fileName !== ERASED_FILE_NAME,
   };
-  return { id, status, fileName, sizeBytes, sha256, rows, ...stored, job: toJob(job), createdAt };
+  return {
+    id,
+    status,
+    fileName,
+    sizeBytes,
+    sha256,
+    rows,
+    ...stored,
+    job: toJob({ ...job, problem: opened }),
+    createdAt,
+  };
 }

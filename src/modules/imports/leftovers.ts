@@ -1,5 +1,6 @@
 import { Prisma } from '../../generated/prisma/client.js';
 import type { Database, Transaction } from '../../platform/database/database.js';
+import { WITHOUT_NAMES } from './mentions.js';
 
 const LIFETIME_MS = 15 * 60 * 1000;
 
@@ -10,9 +11,15 @@ export async function deleteLeftovers(db: Database): Promise<void> {
   await forgetQuotedCells(db, { kind: 'import', finishedAt: expired });
 }
 
-/** Deletes these jobs' reasons for failure, and the dry runs among them. */
+/** Deletes these jobs' reasons for failure, the names of the files that they refused, and the dry runs among them. */
 export async function forgetQuotedCells(tx: Transaction, jobs: Prisma.JobWhereInput): Promise<void> {
   await tx.job.deleteMany({ where: { ...jobs, import: { dryRun: true, status: { not: 'pending' } } } });
+  const refused = await tx.import.findMany({
+    where: { job: jobs, status: 'refused', sealedFaults: { not: null } },
+    select: { id: true },
+  });
+  await tx.$executeRaw`
+    UPDATE "Import" SET ${WITHOUT_NAMES}, "sealedFaults" = NULL WHERE id = ANY(${refused.map(({ id }) => id)}::uuid[])`;
   await tx.job.updateMany({
     where: { ...jobs, status: 'failed', problem: { not: Prisma.DbNull } },
     data: { problem: Prisma.DbNull },

@@ -10,12 +10,12 @@ export const WITHOUT_NAMES = Prisma.sql`"fileName" = ${ERASED_FILE_NAME}, mappin
 
 const HASH_OF_CHUNK = Prisma.sql`encode(sha256(data), 'hex')`;
 
-/** A participant's own file often carries their code or name. So may one that was refused, whosever it was. */
+/** A participant's own file often carries their code or name.  */
 export async function forgetFileNames(tx: Transaction, { studyId, code, ownFileIds }: Leaver): Promise<void> {
   await tx.$executeRaw`
     UPDATE "Import" SET ${WITHOUT_NAMES}, rows = NULL
     WHERE "studyId" = ${studyId} AND status <> 'pending'
-      AND (id = ANY(${ownFileIds}::uuid[]) OR status = 'refused' OR mapping #>> '{constants,participant}' = ${code})`;
+      AND (id = ANY(${ownFileIds}::uuid[]) OR mapping #>> '{constants,participant}' = ${code})`;
 }
 
 /** To be called before an import's chunks are deleted. */

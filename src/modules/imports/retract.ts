@@ -51,6 +51,7 @@ export async function retract(
   await unlist(tx, studyId, importId);
 
   await putInItsPlace?.();
+  await refuseToStrand(tx, studyId);
   await settleConsent(
     tx,
     vault,
@@ -58,6 +59,20 @@ export async function retract(
     listed.map(({ id }) => id),
   );
   await removeUnnamed(tx, studyId);
+}
+
+/** They would stay in the study, with no age, no name and no mark as a pilot. */
+async function refuseToStrand(tx: Transaction, studyId: string): Promise<void> {
+  const consentsByThemselves = [{ signatures: { some: {} } }, { consents: { some: { importId: null } } }];
+  const stranded = await tx.participant.findFirst({
+    where: { studyId, listings: { equals: {} }, withdrawal: null, OR: consentsByThemselves },
+  });
+  if (stranded) {
+    throw new Problem(
+      'conflict',
+      `Participant "${stranded.code}" has a signature or a consent of their own, and would be on no roster. Keep their row, or withdraw them.`,
+    );
+  }
 }
 
 export async function removeUnnamed(tx: Transaction, studyId: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { pageQuery, toPage } from '../../platform/api/pages.js';
+import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
@@ -14,6 +15,7 @@ import {
 import { saveByApi } from '../../platform/database/save-by-api.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
+import { holdsContact } from '../../science/formats/identity-columns.js';
 import type { Attributes } from '../../science/formats/rows.js';
 import { compareText } from '../../science/names.js';
 import { parseAttributeDefinitions } from '../../science/participants/attributes.js';
@@ -28,7 +30,6 @@ import { changeSettings } from '../studies/change-settings.js';
 import { acceptAttributes, readDefinitions, retypeAttributes } from './attribute-types.js';
 import { matching, visibleTo } from './find-participants.js';
 import {
-  toParticipant,
   type AttributeTypes,
   type ChangeParticipant,
   type ExportFilter,
@@ -36,6 +37,7 @@ import {
   type ParticipantFilter,
   type ParticipantPage,
   type RegisterParticipant,
+  toParticipant,
 } from './participants.dto.js';
 import { refuseIfWithdrawn, requireParticipant } from './require-participant.js';
 
@@ -62,6 +64,8 @@ export class ParticipantsService {
   register(caller: Caller, { code, identity, consent, ...changes }: RegisterParticipant): Promise<Participant> {
     const actor = caller.actingAs('coordinator');
     const { studyId } = actor;
+    if (holdsContact(code))
+      refuseInput('code', 'is not encrypted, so it cannot be an e-mail address or a phone number.');
     if (identity) requirePlausible(identity);
     return changeStudy(this.db, studyId, async (tx) => {
       await refuseIfWithdrawn(tx, studyId, code);

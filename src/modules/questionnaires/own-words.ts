@@ -33,5 +33,5 @@ export function admitAnswers(
     const message = `The consent of participant "${owner.code}" does not cover "quotes", and "${quoted.name}" is free text.`;
     throw new Problem('no-consent', message, [{ field: `answers.${quoted.name}`, message }]);
   }
-  return acceptAnswers(instrument, saved, given, { complete, freeText });
+  return shownAnswers(owner, instrument, acceptAnswers(instrument, saved, given, { complete, freeText }));
 }

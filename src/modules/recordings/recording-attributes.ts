@@ -8,7 +8,7 @@ import { ageInYears, dateOfInstant } from '../../science/participants/dates.js';
 import { identityOf } from '../identities/stored-identities.js';
 
 /** An earlier time, 1973, is on a tracker's own clock and tells no date. */
-const EARLIEST_INSTANT_MS = 1e11;
+export const EARLIEST_INSTANT_MS = 1e11;
 
 type Dated = Pick<RecordingRow, 'id' | 'participantId' | 'date' | 'startMs' | 'attributes'>;
 

@@ -31,7 +31,7 @@ export const DESTROYED = [
 export interface ClosingPlan {
   receipt: ClosingReceipt;
   isKept(name: string): boolean;
-  /** The runs whose rows would tell a destroyed value, and those among them whose model holds its text. */
+  /** The runs whose rows would tell a destroyed value, and those among them whose model would too. */
   tellingRunIds: string[];
   retiringRunIds: string[];
 }
@@ -130,7 +130,8 @@ async function affectedRuns(
     const texts = await tx.$queryRaw<unknown[]>`
       SELECT 1 FROM "RunRow", unnest(${positions}::int[]) AS position
       WHERE "runId" = ${id}::uuid AND jsonb_typeof(values -> position) = 'string' LIMIT 1`;
-    if (texts.length > 0 && !model?.retiredAt) retiring.push({ id, analysis });
+    const predictsDestroyed = [target.from, target.minus ?? ''].some(isDestroyed);
+    if ((predictsDestroyed || texts.length > 0) && !model?.retiredAt) retiring.push({ id, analysis });
   }
   return { telling, retiring };
 }

@@ -3,17 +3,21 @@ import { quoted, recordset } from '../../platform/database/bulk.js';
 import { asJson, holdStudy, type Transaction } from '../../platform/database/database.js';
 import type { JobHandler } from '../../platform/jobs/job-runner.js';
 import type { Vault } from '../../platform/vault.js';
+import { groupBy, inBatches } from '../../science/collections.js';
 import type { Values } from '../../science/values.js';
+import { startSuccessors } from '../analyses/create-run.js';
 import { forgetCodesInAnalyses } from '../analyses/named-codes.js';
 import { consenting } from '../consents/consent-gate.js';
 import { freezeFeatures } from '../features/extract.job.js';
 import { forgetQuotedCells } from '../imports/leftovers.js';
 import { WITHOUT_NAMES } from '../imports/mentions.js';
 import { removeUnnamed } from '../imports/retract.js';
+import { partKey } from '../labels/label-part.js';
+import { EARLIEST_INSTANT_MS } from '../recordings/recording-attributes.js';
 import { erase } from '../withdrawals/erasure.job.js';
 import { retire } from '../withdrawals/forget-derived.js';
 import { askForScrub } from '../withdrawals/scrub.job.js';
-import { DESTROYED, ofStudy, personalValues, planClosing, type ClosingPlan } from './closing-plan.js';
+import { type ClosingPlan, DESTROYED, ofStudy, personalValues, planClosing } from './closing-plan.js';
 
 /** The personal tables that outlive a closing, under new ids. */
 export const RECODED = ['Participant', 'Recording', 'Label', 'FeatureRow', 'Prediction', 'RunRow'] as const;
@@ -40,6 +44,7 @@ export const closingJob: JobHandler = {
         data: { ...changed, state: 'closed', closingReceipt: asJson(plan.receipt), addressKey: new Uint8Array() },
       });
       await audit(tx, job, 'study.close', null, plan.receipt.destroyed);
+      await startSuccessors(tx, job, plan.tellingRunIds);
       await askForScrub(tx, job);
     }),
 
@@ -89,9 +94,29 @@ async function destroy(
   await tx.prediction.deleteMany({ where: { model: { runId: { in: tellingRunIds } } } });
   await tx.runRow.deleteMany({ where: { runId: { in: tellingRunIds } } });
 
+  await undateLabels(tx, studyId);
   await forgetCodesInAnalyses(tx, studyId);
   await forgetQuotedCells(tx, { studyId });
   await tx.$executeRaw`UPDATE "Import" SET ${WITHOUT_NAMES}, key = NULL WHERE "studyId" = ${studyId}`;
+}
+
+/** A span at an instant would tell who had their visit then. It is counted from its recording's first span instead. */
+async function undateLabels(tx: Transaction, studyId: string): Promise<void> {
+  const labels = await tx.label.findMany({
+    where: { recording: { studyId }, startMs: { gt: EARLIEST_INSTANT_MS } },
+    orderBy: { startMs: 'asc' },
+  });
+  const undated = [...groupBy(labels, (label) => label.recordingId).values()].flatMap((own) =>
+    own.map((label) => {
+      const [startMs, endMs] = [label.startMs, label.endMs].map((ms) => ms && ms - (own[0].startMs ?? 0));
+      return { id: label.id, startMs, endMs, part: partKey({ ...label, startMs, endMs }) };
+    }),
+  );
+  for (const batch of inBatches(undated, 5000)) {
+    await tx.$executeRaw`
+      UPDATE "Label" AS stored SET "startMs" = moved."startMs", "endMs" = moved."endMs", part = moved.part
+      FROM ${recordset('Label', batch)} AS moved WHERE stored.id = moved.id`;
+  }
 }
 
 /** Ids too, since they are shown beside the old codes, stand in the audit log, and rise in the order of the roster. */

@@ -34,7 +34,7 @@ export class Closing {
   @Dictionary(['number'], 'How many rows of each kind are destroyed.') destroyed!: Record<string, number>;
   @Text('The attributes and scores that are destroyed.', { list: true }) valuesDestroyed!: string[];
   @Text('The attributes and scores that stay.', { list: true }) valuesKept!: string[];
-  @Text('The analyses whose models hold the text of a destroyed value, and stop serving.', { list: true })
+  @Text('The analyses whose models predict a destroyed value or hold its text, and stop serving.', { list: true })
   modelsRetired!: string[];
   @Integer('How many uploaded files held personal data. Whoever uploaded them must still delete them.')
   sourceFiles!: number;

@@ -53,7 +53,9 @@ export class VisitsService {
       // A no to an older version is still a no.
       if (input.agrees && form?.id !== input.formId)
         throw new Problem('conflict', 'This is not the current form. Read the visit again.');
+      const shown = (await viewVisit(tx, this.vault, state, visitor.holder)).form;
       await sign(tx, this.vault, visitor, state, {
+        language: shown?.formId === input.formId ? shown.language : undefined,
         ...input,
         signer: visitor.holder,
         signedOn: today(),

@@ -28,7 +28,8 @@ export async function erase(tx: Transaction, actor: InStudy, { id, participantId
     if ('cleared' in rule) await rule.cleared(tx, { studyId, code, ownFileIds });
   }
 
-  const receipt = { ...rest, sourceFiles: sourceFiles.map((file) => (file.own ? { ...file, fileName: null } : file)) };
+  // The names stay with the imports, where a later erasure can reach them.
+  const receipt = { ...rest, sourceFiles: sourceFiles.map((file) => ({ ...file, fileName: null })) };
   await tx.withdrawal.update({ where: { id }, data: { erasedAt: new Date(), receipt: asJson(receipt) } });
   await audit(tx, actor, 'withdrawal.erase', id, receipt.erased);
   await askForScrub(tx, actor);

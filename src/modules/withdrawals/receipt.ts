@@ -1,6 +1,7 @@
 import { Prisma } from '../../generated/prisma/client.js';
 import { quoted } from '../../platform/database/bulk.js';
 import type { Transaction } from '../../platform/database/database.js';
+import { ERASED_FILE_NAME } from '../imports/mentions.js';
 import { ERASURE_RULES } from './erasure-rules.js';
 import type { Export, Receipt, SourceFile } from './withdrawals.dto.js';
 
@@ -26,7 +27,21 @@ export async function drawUpReceipt(
     WHERE i."studyId" = ${studyId}
       AND (m."importId" IS NOT NULL OR (i.status = 'refused' AND i.mapping #>> '{constants,participant}' = ${code}))
     ORDER BY i.id`;
-  return { erased, sourceFiles, exports: await exportsOf(tx, studyId, participantId) };
+  const refusedFiles = await tx.import.count({ where: { studyId, status: 'refused' } });
+  return { erased, sourceFiles, refusedFiles, exports: await exportsOf(tx, studyId, participantId) };
+}
+
+/** Gives a stored receipt the names that its files still have. */
+export async function withFileNames(tx: Transaction, receipt: Receipt): Promise<Receipt> {
+  const named = await tx.import.findMany({
+    where: { id: { in: receipt.sourceFiles.map(({ importId }) => importId) }, fileName: { not: ERASED_FILE_NAME } },
+    select: { id: true, fileName: true },
+  });
+  const nameOf = new Map(named.map(({ id, fileName }) => [id, fileName]));
+  return {
+    ...receipt,
+    sourceFiles: receipt.sourceFiles.map((file) => ({ ...file, fileName: nameOf.get(file.importId) ?? null })),
+  };
 }
 
 /** With a participant, only those that can hold their data. Ids rise with time, so theirs dates their registration. */

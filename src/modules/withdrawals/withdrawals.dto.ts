@@ -41,6 +41,7 @@ export class Export {
 export class Receipt {
   @Dictionary(['number'], 'How many rows of each kind.') erased!: Record<string, number>;
   @Nested(() => SourceFile, 'The uploaded files that held their data.', { list: true }) sourceFiles!: SourceFile[];
+  @Integer('How many uploads the study has refused. Whose data they held is not known.') refusedFiles!: number;
   @Nested(() => Export, 'The exports that may hold their data.', { list: true }) exports!: Export[];
 }
 
@@ -56,7 +57,7 @@ export class Withdrawal {
   @Instant('When it was done.', { optional: true }) erasedAt!: Date | null;
   @Integer('How many models were trained on them, and no longer serve.') modelsRetired!: number;
   @Nested(() => Job, 'The job that erases.', { optional: true }) job!: Job | null;
-  @Nested(() => Receipt, 'What went, or will go. In a list, only once it has gone.', { optional: true })
+  @Nested(() => Receipt, 'What went, or will go. A list leaves it out.', { optional: true })
   receipt!: Receipt | null;
 }
 

@@ -12,7 +12,7 @@ import { settleConsent } from '../consents/settle-consent.js';
 import { markIncomplete } from '../imports/mentions.js';
 import { blockParticipant } from './block.js';
 import { startErasure } from './erasure.job.js';
-import { drawUpReceipt } from './receipt.js';
+import { drawUpReceipt, withFileNames } from './receipt.js';
 import { tombstoneOf } from './tombstones.js';
 import type { Receipt, Withdraw, Withdrawal, WithdrawalFilter, WithdrawalPage } from './withdrawals.dto.js';
 
@@ -42,10 +42,11 @@ export class WithdrawalsService {
       const row =
         (await tx.withdrawal.findUnique({ where: { id, studyId }, include: DETAILS })) ?? notFound(`withdrawal ${id}`);
       const { participant } = row;
-      return {
-        ...toWithdrawal(row),
-        ...(participant && { receipt: await drawUpReceipt(tx, studyId, participant.id, participant.code) }),
-      };
+      const stored = row.receipt as Receipt | null;
+      const receipt = participant
+        ? await drawUpReceipt(tx, studyId, participant.id, participant.code)
+        : stored && (await withFileNames(tx, stored));
+      return { ...toWithdrawal(row), receipt };
     });
   }
 
@@ -100,6 +101,6 @@ function toWithdrawal(row: Prisma.WithdrawalGetPayload<{ include: typeof DETAILS
     erasedAt,
     modelsRetired,
     job: job && toJob(job),
-    receipt: row.receipt as Receipt | null,
+    receipt: null,
   };
 }

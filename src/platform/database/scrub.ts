@@ -39,11 +39,14 @@ async function outlastOpenTransactions(client: pg.Client): Promise<void> {
 
 async function tryToRewrite(client: pg.Client, table: string): Promise<boolean> {
   try {
-    const { rows } = await client.query<{ small: boolean }>('SELECT pg_total_relation_size($1) <= $2 AS small', [
-      table,
-      MAX_REWRITTEN_BYTES,
-    ]);
-    await client.query(`VACUUM (FULL ${rows[0].small}, ANALYZE) ${table}`);
+    const { rows } = await client.query<{ small: boolean; key: string }>(
+      `SELECT pg_total_relation_size(indrelid) <= $2 AS small, indexrelid::regclass::text AS key
+       FROM pg_index WHERE indrelid = $1::regclass AND indisprimary`,
+      [table, MAX_REWRITTEN_BYTES],
+    );
+    // In the order of the key, since the order in which rows were written would undo a closing's new codes.
+    await client.query(rows[0].small ? `CLUSTER ${table} USING ${rows[0].key}` : `VACUUM ${table}`);
+    await client.query(`ANALYZE ${table}`);
     return true;
   } catch (error) {
     if ((error as pg.DatabaseError).code === LOCK_NOT_AVAILABLE) return false;

@@ -32,6 +32,14 @@ export class JobQueue {
 
   /** Starts a committed job and waits a while for it. Throws its problem if it has failed by then. */
   async startAndWait(job: Job, waitS: number): Promise<Job> {
+    const current = await this.startAndWatch(job, waitS);
+    const problem = problemOf(current);
+    if (problem) throw problem;
+    return current;
+  }
+
+  /** The same, for a caller that tells of a failure itself. */
+  async startAndWatch(job: Job, waitS: number): Promise<Job> {
     if (UNFINISHED.includes(job.status)) await this.offer(job).catch(logUnlessOutage);
     const deadlineMs = Date.now() + waitS * 1000;
     let current = job;
@@ -40,8 +48,6 @@ export class JobQueue {
       await setTimeout(pauseMs);
       current = await this.db.job.findUniqueOrThrow({ where: { id: job.id } });
     }
-    const problem = problemOf(current);
-    if (problem) throw problem;
     return current;
   }
 

@@ -20,7 +20,9 @@ export interface JobHandler {
   /** Must be safe to run twice, and to be killed at any point. */
   run(context: JobContext): Promise<void>;
   /** Cleans up, in the transaction that marks the job as failed. */
-  abandon?(tx: Transaction, job: Job): Promise<void>;
+  abandon?(tx: Transaction, job: Job, vault: Vault, problem: Problem): Promise<void>;
+  /** Whether `abandon` stores the reason itself, since it could quote a name. */
+  sealsProblem?: true;
 }
 
 /** One attempt at a job. A refusal is final; after any other error the job stays unfinished, and is offered again. */
@@ -41,16 +43,18 @@ export async function attemptJob(db: Database, vault: Vault, id: string, handler
     });
   } catch (error) {
     const problem = toProblem(error);
-    if (problem.isRefusal || job.attempts >= MAX_ATTEMPTS) await fail(db, job, handler, problem);
+    if (problem.isRefusal || job.attempts >= MAX_ATTEMPTS) await fail(db, vault, job, handler, problem);
   }
 }
 
-async function fail(db: Database, job: Job, handler: JobHandler, { code, message, places }: Problem): Promise<void> {
+async function fail(db: Database, vault: Vault, job: Job, handler: JobHandler, problem: Problem): Promise<void> {
+  const { code, message, places } = problem;
+  const reason = handler.sealsProblem ? undefined : asJson({ message, places });
   await db.$transaction(async (tx) => {
-    await handler.abandon?.(tx, job);
+    await handler.abandon?.(tx, job, vault, problem);
     await tx.job.update({
       where: { id: job.id },
-      data: { status: 'failed', problemCode: code, problem: asJson({ message, places }), finishedAt: new Date() },
+      data: { status: 'failed', problemCode: code, problem: reason, finishedAt: new Date() },
     });
   });
 }

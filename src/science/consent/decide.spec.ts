@@ -102,3 +102,15 @@ it("lets the coordinator's word narrow a signature, and never widen it", () => {
   expect(decide(30, [asAdult()], { byWord }).scopes).toEqual(ALL);
   expect(decide(9, [], { byWord, byTables: [word(ALL)] }).scopes).toEqual(['gaze']);
 });
+
+it('lets a no through a link stand against a paper yes that may have come before it', () => {
+  const statusAfterPaperOf = (signedOn) =>
+    decide(30, [asAdult({ agrees: false }), asAdult({ onPaper: true, signedOn })]).status;
+  expect(['2026-03-01', '2026-03-02', '2026-03-03'].map(statusAfterPaperOf)).toEqual(['refused', 'refused', 'given']);
+});
+
+it("hears a guardian's no unless the participant is known to be of age", () => {
+  const rules = { ...SCHOOL, admitsMinors: false };
+  const statusAt = (age) => decide(age, [asAdult(), sign('guardian', { agrees: false })], { rules }).status;
+  expect([statusAt(null), statusAt(30)]).toEqual(['refused', 'given']);
+});

@@ -5,6 +5,8 @@ export const SIGNERS = ['guardian', 'secondGuardian', 'participant'] as const;
 
 type Signer = (typeof SIGNERS)[number];
 
+const DAY_MS = 24 * 60 * 60 * 1000;
+
 export interface ConsentRules {
   ageOfConsent: number;
   admitsMinors: boolean;
@@ -27,6 +29,7 @@ export interface Signed extends Given {
   agrees: boolean;
   assent: boolean;
   signedOn: string;
+  onPaper: boolean;
 }
 
 export interface Evidence {
@@ -57,13 +60,15 @@ export function isAdult({ ageOfConsent, admitsMinors }: ConsentRules, age: numbe
 export function decideConsent(evidence: Evidence): Decision {
   const { rules, ageOn, today, byWord, byTables } = evidence;
   const asAdult = ({ signedOn }: Signed): boolean => isAdult(rules, ageOn(signedOn));
-  const all = evidence.signatures.toSorted((a, b) => compareText(a.signedOn, b.signedOn) || compareText(a.id, b.id));
+  const all = inOrder(evidence.signatures);
   const own = all.findLast(({ signer }) => signer === 'participant');
   const signedAsAdult = own !== undefined && !own.assent && asAdult(own);
   const signatures = signedAsAdult ? [own] : all;
 
   const lastWords = lastOfEachSigner(signatures);
-  if (lastWords.some(({ agrees }) => !agrees)) return { status: 'refused', scopes: [], awaiting: [] };
+  // Only a known age sets a guardian's no aside.
+  const heard = ageOn(today) === null ? lastOfEachSigner(all) : lastWords;
+  if (heard.some(({ agrees }) => !agrees)) return { status: 'refused', scopes: [], awaiting: [] };
 
   const forMinor = SIGNERS.filter((signer) => signer !== 'secondGuardian' || rules.guardians > 1);
   const valid = signedAsAdult ? signatures : signatures.filter((signed) => rules.admitsMinors && !asAdult(signed));
@@ -99,6 +104,21 @@ export function decideConsent(evidence: Evidence): Decision {
   return { status, scopes: [], awaiting: missingFrom(valid.at(-1)?.formId) };
 }
 
-function lastOfEachSigner(inOrder: Signed[]): Signed[] {
-  return [...new Map(inOrder.map((signed) => [signed.signer, signed])).values()];
+/** A paper has only a local date, so a yes on it may have come before a no through a link that seems a day older. */
+function inOrder(signatures: Signed[]): Signed[] {
+  const mayBeOverruled = (yes: Signed): boolean =>
+    signatures.some(
+      (no) =>
+        no.signer === yes.signer &&
+        !no.agrees &&
+        !no.onPaper &&
+        Date.parse(yes.signedOn) - Date.parse(no.signedOn) <= DAY_MS,
+    );
+  return signatures
+    .filter((signed) => !(signed.onPaper && signed.agrees && mayBeOverruled(signed)))
+    .sort((a, b) => compareText(a.signedOn, b.signedOn) || compareText(a.id, b.id));
+}
+
+function lastOfEachSigner(ordered: Signed[]): Signed[] {
+  return [...new Map(ordered.map((signed) => [signed.signer, signed])).values()];
 }

@@ -23,12 +23,12 @@ export const CONTACT = anyOf(
   'eposta(?:adresi)? (?:cep)?telefonu? 电子邮件 电子邮箱 邮箱 电话 手机 联系方式 電話',
 );
 export const BIRTH = anyOf(
-  'dob born(?:on)? birthdate birthday date(?:of)?birth geb(?:oorte|urts)?datum geboren(?:op|am)? geburtstag',
-  'date(?:de)?naissance nee?le (?:fecha(?:de)?)?nacimiento data(?:di)?nascita (?:data(?:de)?)?nascimento',
+  'dob born(?:on)? birthdate birthday date(?:of)?birth geb(?:oorte|urts)?datum geb geboren(?:op|am)? geburtstag',
+  'date(?:de)?naissance nee?le (?:fecha(?:de)?)?nacimiento data(?:di)?nascita nat[oa]{1,2}il (?:data(?:de)?)?nascimento',
   'dogumtarihi 出生日期 出生年月日? 生日',
 );
 export const OTHER_DETAIL = anyOf(
-  '(?:nick|user|maiden|preferred)names? initials signature address(?:line)? street housenumber post(?:al)?code',
+  '(?:nick|user|maiden|preferred)names? initials signature signedby address(?:line)? street housenumber post(?:al)?code',
   'zip(?:code)? placeofbirth birthplace (?:student|pupil)(?:number|no|id)',
   'roepnaam voorletters adres straat huisnummer geboorteplaats leerlingnummer',
   'geburtsname geburtsort adresse anschrift strasse hausnummer plz postleitzahl matrikelnummer',

@@ -94,7 +94,7 @@ describe('a response', () => {
     const given = { online: 'no', seen: { news: 1, shop: 1 }, capital: 'Milan' };
     expect(accept({ why: 'x' }, given, { complete: true, freeText: false })).toEqual(given);
     expect(faults({}, { why: 'x' }, { freeText: false })).toEqual(['answers.why']);
-    expect(withoutFreeText(survey, { ...given, why: 'x' })).toEqual(given);
+    expect(withoutFreeText(survey, { ...given, why: 'x' })).toEqual({ ...given, capital: '(a wrong answer)' });
   });
 
   it('is a flat row, with a column for each tick box and matrix row', () => {

@@ -6,12 +6,13 @@ import { hint, shortened } from './checks.js';
 import { holds, itemsOf } from './conditions.js';
 import type { Answer, Answers, Instrument, Item } from './instrument.js';
 import { LIMITS } from './limits.js';
+import { matchesExpected } from './matches-expected.js';
 import { entryOf, rowsOf } from './parts.js';
 
 export { type AnswerColumn, answerColumns } from './answer-columns.js';
-export { matchesExpected } from './matches-expected.js';
-export { checkAnswer };
+export { checkAnswer, matchesExpected };
 
+const WRONG_ANSWER = '(a wrong answer)';
 const MAX_FAULTS_IN_MESSAGE = 5;
 /** Each suggestion compares a name with every item's. */
 const MAX_SUGGESTIONS = 20;
@@ -21,9 +22,16 @@ export function isFreeText(item: Item): boolean {
   return item.type === 'text' && item.correct === undefined;
 }
 
+/** Of the answer to a text test item, it leaves only whether it was right. */
 export function withoutFreeText(instrument: Instrument, answers: Answers): Answers {
-  const freeText = new Set(instrument.items.filter(isFreeText).map(({ name }) => name));
-  return Object.fromEntries(Object.entries(answers).filter(([name]) => !freeText.has(name)));
+  const kept = { ...answers };
+  for (const item of instrument.items) {
+    if (item.type !== 'text' || !Object.hasOwn(kept, item.name)) continue;
+    const given = kept[item.name] as string;
+    if (item.correct) kept[item.name] = item.correct.find((right) => matchesExpected(given, [right])) ?? WRONG_ANSWER;
+    else delete kept[item.name];
+  }
+  return kept;
 }
 
 /** The saved answers with the given ones merged over them, or one error that lists every fault. */

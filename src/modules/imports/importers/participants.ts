@@ -50,7 +50,7 @@ async function storeIdentities(context: ImportContext, pairs: Pair[]): Promise<v
     const known = new Map((storedOf.get(id) ?? []).flatMap((row) => openParts(vault, row)));
     const parts = [...partsOf(identity ?? {})];
     for (const [part] of parts.filter(([part, text]) => known.has(part) && known.get(part) !== text)) {
-      const message = `Their identity has another "${part}" already. Make the two the same, or replace the import that gave it.`;
+      const message = `Their identity has another "${part}" already. Make the two the same: it was entered through the API, or came from another file.`;
       context.refuse('overlapping-import', { line, message });
     }
     return sealIdentity(vault, id, importId, parts);

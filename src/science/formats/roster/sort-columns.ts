@@ -13,6 +13,13 @@ const BARE_PARTS = new Map<string, IdentityPart>([
   ['middle', 'middleName'],
   ['last', 'lastName'],
 ]);
+/** As people write a number for their own country: a 0, and groups of digits. */
+const LOCAL_PHONE = /^\(?0\d{1,4}\)?[ /-]\d(?:[ -]?\d){5,8}$/;
+const STREET_ADDRESS =
+  /^\d{1,4}[a-z]?,? .{2,40} (?:road|rd|street|st|avenue|ave|lane|drive|close|way)\b|^(?:via|viale|rue|calle|rua) .{2,40} \d|(?:straße|strasse|straat|weg) \d/i;
+const DATE = /^(?:((?:19|20)\d\d)-\d\d-\d\d|\d\d?([/.-])\d\d?\2((?:19|20)\d\d))(?:$|[T ])/;
+/** A date so long ago is more likely a birthday than a day of the study. */
+const MIN_BIRTHDAY_YEARS = 3;
 const HOW_TO_KEEP = 'If one identifies nobody, declare it under `attributes` with `notIdentity: true`.';
 
 /** Sorts a roster's other columns into attributes and identity, by their names and by their cells. */
@@ -45,11 +52,17 @@ export class ColumnSorter {
     for (const column of this.undecided) {
       const text = cellText(cellOf(column, cells));
       const isName = this.ofPupils.has(column) && FULL_NAME.test(text);
-      if (!isName && !holdsContact(text)) continue;
+      if (!isName && !this.mayIdentify(text)) continue;
       const hasName = [...this.parts.values()].some((part) => /name$/i.test(part));
       this.parts.set(column, isName && !hasName ? 'name' : 'details');
       this.undecided.delete(column);
     }
+  }
+
+  private mayIdentify(text: string): boolean {
+    const date = DATE.exec(text);
+    if (!date) return holdsContact(text) || LOCAL_PHONE.test(text) || STREET_ADDRESS.test(text);
+    return Number(this.binding.options.today?.slice(0, 4)) - Number(date[1] ?? date[3]) > MIN_BIRTHDAY_YEARS;
   }
 
   /** To be called once, after every row has been observed. Takes the identity out of the binding's attributes. */

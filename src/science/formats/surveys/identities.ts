@@ -8,7 +8,12 @@ const EMAIL = /^[^\s@]+@[^\s@.]+(?:\.[^\s@.]+)+$/;
 const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)$/;
 const IPV6 = /^(?:(?:[\da-f]{1,4}:){7}[\da-f]{1,4}|[\da-f]{4}(?::[\da-f]{1,4}){0,6}::[\da-f:]{1,30}|::1)$/i;
 const WHEREABOUTS =
-  /^(?:(?:location|gps|geo)_?)?(?:lat|lng|latitude|longitude)$|^(?:gps|geolocation|user_?agent|referr?er(?:_url)?)$|^when_were_you_born$/;
+  /^(?:(?:location|gps|geo)_?)?(?:lat|lng|latitude|longitude)$|^(?:gps|geolocation|user_?agent|referr?er(?:_url)?)$/;
+/** Questions that ask for a name, a birthday or a home without saying the word. */
+const IN_OTHER_WORDS = new RegExp(
+  '^(?:when_(?:were_you_born|is_your_birthday)|where_do_you_live|who_are_you|hoe_heet_(?:je|u)|waar_woon_je|' +
+    'wie_hei(?:ß|ss)t_du|wo_wohnst_du|comment_t_appelles_tu|c[oó]mo_te_llamas|come_ti_chiami|dove_abiti|como_(?:te|se)_chamas?)$',
+);
 /** What comes before the thing asked for, in the languages of `looksLikeIdentity`. */
 const REQUEST = new RegExp(
   '(?:^|_)(?:what_is|what_s|what_are|enter|type|write|write_down|give|provide|state|leave|confirm|fill_in|(?:tell|give)_us|' +
@@ -27,7 +32,8 @@ export function asksForIdentity(text: string): boolean {
 }
 
 function namesIdentity(text: string): boolean {
-  return text.length <= MAX_PHRASE_CHARACTERS && (looksLikeIdentity(text) || WHEREABOUTS.test(slug(text)));
+  if (text.length > MAX_PHRASE_CHARACTERS) return false;
+  return looksLikeIdentity(text) || WHEREABOUTS.test(slug(text)) || IN_OTHER_WORDS.test(slug(text));
 }
 
 function requestsIdentity(sentence: string): boolean {

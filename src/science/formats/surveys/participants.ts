@@ -2,8 +2,10 @@ import { InputError } from '../../input-error.js';
 import { toCode } from '../cells/cell.js';
 import type { GridRow } from '../files/format.js';
 import { errorAt, type Findings } from '../findings.js';
+import { holdsContact } from '../identity-columns.js';
 import { MAX_CODE_CHARACTERS } from '../limits.js';
 import { quote, quoteAll } from '../wording.js';
+import { asksForIdentity } from './identities.js';
 import { type Sheet, textAt } from './sheet.js';
 import { slug } from './slug.js';
 import type { Column, Role } from './tools/tool.js';
@@ -53,6 +55,15 @@ export function describeMissingCodes({ columns }: Sheet, enrol: boolean): string
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** A code that is enrolled is stored in clear, and analysts see it. */
+export function refuseIdentitiesAsCodes(sheet: Sheet, codes: Column): void {
+  const isIdentity = [codes.code, codes.text].some((title) => asksForIdentity(title) && !LIKELY.test(slug(title)));
+  if (!isIdentity && !valuesOf(codes, sheet).some(holdsContact)) return;
+  const message =
+    'This column looks like an identity, and codes are not encrypted. Add a column of codes to the file, and put names on a roster.';
+  throw errorAt('invalid-rows', { line: sheet.header.row.line, column: codes.header, message });
 }
 
 export function leaveOutSummaries(sheet: Sheet, codes: Column, findings: Findings): void {

@@ -11,7 +11,7 @@ import { type Link, textsOfWording } from './match-items.js';
 import { areNumbers, decimalMarksOf } from './numbers.js';
 import { type Sheet, textAt } from './sheet.js';
 import type { Column } from './tools/tool.js';
-import { isNoAnswer, readTick, valuesOf } from './values.js';
+import { isNoAnswer, lonePhrases, readTick, valuesOf } from './values.js';
 
 /** REDCap's status of a form that was never opened, or not finished. */
 const INCOMPLETE = /^(?:0(?:[.,]0+)?|incomplete|NA|)$/i;
@@ -42,6 +42,8 @@ class AnswerReader {
   private readonly marks: Map<Column, DecimalMark>;
   /** A matrix of one row for each of its columns, so that checking a cell does not cost the whole matrix. */
   private readonly narrowed = new Map<Column, Item>();
+  /** For items that take any value, through which free text could come in without its scope. */
+  private readonly phrases: Set<string>;
   private readonly filledForms = new Map<number, boolean>();
   private row: GridRow = { line: 0, cells: [] };
 
@@ -53,10 +55,10 @@ class AnswerReader {
   ) {
     this.linksByItem = groupBy(choice.links, ({ item }) => item);
     this.columnsByForm = groupBy(sheet.columns, ({ formStatus }) => formStatus);
-    const numeric = choice.links.filter(({ item, column }) => {
-      const takesAnyValue = (item.type === 'single' || item.type === 'matrix') && !item.options;
-      return item.type === 'number' || (takesAnyValue && areNumbers(valuesOf(column, sheet), sheet));
-    });
+    const numeric = choice.links.filter(
+      ({ item, column }) =>
+        item.type === 'number' || (takesAnyValue(item) && areNumbers(valuesOf(column, sheet), sheet)),
+    );
     this.marks = decimalMarksOf(
       numeric.map(({ column }) => column),
       sheet,
@@ -65,6 +67,8 @@ class AnswerReader {
     for (const { column, item, part } of choice.links) {
       if (item.type === 'matrix') this.narrowed.set(column, { ...item, rows: [{ name: String(part) }] });
     }
+    const open = choice.links.filter(({ item, column }) => takesAnyValue(item) && column.entry !== 'chosen');
+    this.phrases = lonePhrases(open.flatMap(({ column }) => valuesOf(column, sheet)));
   }
 
   read(row: GridRow): Answers {
@@ -96,6 +100,10 @@ class AnswerReader {
     const isGap = item.type !== 'text' && (isNoAnswer(text, tool) || (item.type === 'number' && isMissingNumber(text)));
     // "N/A" is an answer only where it is one of the options.
     if (isGap && !hasOptions) return undefined;
+    if (takesAnyValue(item) && this.phrases.has(text)) {
+      const message = `This looks like free text, but "${item.name}" is a choice. Make that item a \`text\`, or give it its \`options\`.`;
+      return void this.findings.fault({ line: this.row.line, column: column.header, message });
+    }
 
     const check = (value: OptionValue): ReturnType<typeof checkAnswer> =>
       checkAnswer(this.narrowed.get(column) ?? item, wrap(value));
@@ -153,6 +161,10 @@ class AnswerReader {
     this.findings.fault({ ...place, ...(isShown && { value: textAt(this.row, column) }), message });
     return undefined;
   }
+}
+
+function takesAnyValue(item: Item): boolean {
+  return (item.type === 'single' || item.type === 'matrix') && !item.options;
 }
 
 /** Choices joined by commas or semicolons, as Qualtrics and Google Forms write them. The longest label wins. */

@@ -5,7 +5,7 @@ import { openGrids } from '../files/registry.js';
 import type { Findings } from '../findings.js';
 import { chooseColumns } from './choose-columns.js';
 import { openSurvey } from './open-survey.js';
-import { codeReader, describeMissingCodes } from './participants.js';
+import { codeReader, describeMissingCodes, refuseIdentitiesAsCodes } from './participants.js';
 import { readAnswers } from './read-answers.js';
 import type { Survey, SurveyMapping } from './survey.js';
 import { settleDuplicates, waveReader } from './waves.js';
@@ -30,6 +30,7 @@ export async function readSurvey(
     const message = describeMissingCodes(sheet, mapping.enrol ?? false);
     throw new InputError('missing-column', message, [{ line: sheet.header.row.line, column: 'participant', message }]);
   }
+  if (codes && mapping.enrol) refuseIdentitiesAsCodes(sheet, codes);
   const readCode = codeReader(sheet, codes, constantCode, findings);
   const readWave = waveReader(sheet, waves, mapping.wave, findings);
   const choice = chooseColumns(sheet, instrument, findings);

@@ -10,6 +10,7 @@ const MIN_REPEATING_CELLS = 4;
 /** A choice that only one person made cannot be told from their own words, unless it is short and rare. */
 const MAX_LONE_SHARE = 0.1;
 const MAX_LONE_CHARACTERS = 20;
+const MAX_LONE_WORDS = 2;
 
 export function isNoAnswer(text: string, tool: Tool): boolean {
   return isMissing(text) || text === tool.noAnswer;
@@ -27,8 +28,7 @@ export function readTick(text: string, column: Column): boolean | undefined {
 
 /** Whether the values show that people chose them, rather than typed them. */
 export function isClosed(values: string[]): boolean {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const counts = countsOf(values);
   const worded = [...counts.keys()].filter((value) => !CODE.test(value) && parseYesNo(value) === null);
   if (worded.length === 0) return values.length > 0;
   const lone = worded.filter((value) => counts.get(value) === 1);
@@ -36,6 +36,21 @@ export function isClosed(values: string[]): boolean {
     counts.size <= MAX_CHOICES &&
     values.length >= Math.max(MIN_REPEATING_CELLS, 2 * counts.size) &&
     lone.length <= values.length * MAX_LONE_SHARE &&
-    lone.every((value) => value.length <= MAX_LONE_CHARACTERS)
+    !lone.some(isPhrase)
   );
+}
+
+/** The values that are more likely someone's own words than a choice. */
+export function lonePhrases(values: string[]): Set<string> {
+  return new Set([...countsOf(values)].flatMap(([value, count]) => (count === 1 && isPhrase(value) ? value : [])));
+}
+
+function isPhrase(value: string): boolean {
+  return value.length > MAX_LONE_CHARACTERS || value.split(/\s+/).length > MAX_LONE_WORDS;
+}
+
+function countsOf(values: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
 }
