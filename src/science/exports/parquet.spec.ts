@@ -39,10 +39,11 @@ describe('toParquet', () => {
     function* batches(): Generator<ColumnBatch> {
       for (rowsRead = 1; rowsRead <= 2_500; rowsRead++) yield { rows: 1, cells: columns.map(() => rowsRead) };
     }
-    await toParquet({ name: 't', columns, batches: batches() }).next();
+    const pieces = toParquet({ name: 't', columns, batches: batches() });
+    const { value: first } = await pieces.next();
     expect(rowsRead).toBe(2_000);
 
-    const file = await fileOf({ name: 't', columns, batches: batches() });
+    const file = new Uint8Array(Buffer.concat([first, await bytesOf(pieces)])).buffer;
     expect(parquetMetadata(file).row_groups.map(({ num_rows }) => num_rows)).toEqual([2_000n, 500n]);
     const rows = await parquetReadObjects({ file, columns: ['c499'] });
     expect(rows.map(({ c499 }) => c499)).toEqual(Array.from({ length: 2_500 }, (_, index) => index + 1));

@@ -18,28 +18,24 @@ const NOTES: ColumnNotes = {
   stimulus_y: { Description: "The fixation's position, from the stimulus's top edge.", Units: 'pixel' },
 };
 
-/** One eye's fixations and the messages, with their sidecar. */
+/** The rows are not sorted by time, since a clock may step back and a fixation may have no time. */
 export function physioEventsFiles(stem: string, fixations: EyeFixation[], messages: Message[]): DatasetFile[] {
   if (fixations.length + messages.length === 0) return [];
   return [
-    gzippedTsvFile(`${stem}_physioevents.tsv.gz`, [batchOfRows([...interleave(fixations, messages)])]),
+    gzippedTsvFile(`${stem}_physioevents.tsv.gz`, [
+      batchOfRows([...fixations.map(fixationRow), ...messages.map(messageRow)]),
+    ]),
     jsonFile(`${stem}_physioevents.json`, {
       Columns: Object.keys(NOTES),
-      Description: 'Fixations and messages, as they were imported.',
+      Description: 'The fixations and then the messages, each in the order in which they were imported.',
       OnsetSource: 'timestamp',
       ...NOTES,
     }),
   ];
 }
 
-/** By time, as far as that leaves each list in its own order: a clock may step back, and a fixation may have no time. */
-function* interleave(fixations: EyeFixation[], messages: Message[]): Generator<Value[]> {
-  let next = 0;
-  for (const { startMs, endMs, durationMs, stimulus, x, y } of fixations) {
-    while (next < messages.length && messages[next].timeMs <= (startMs ?? Infinity)) yield messageRow(messages[next++]);
-    yield [startMs, durationMs / 1000, 'fixation', null, endMs, durationMs, stimulus, x, y];
-  }
-  yield* messages.slice(next).map(messageRow);
+function fixationRow({ startMs, endMs, durationMs, stimulus, x, y }: EyeFixation): Value[] {
+  return [startMs, durationMs / 1000, 'fixation', null, endMs, durationMs, stimulus, x, y];
 }
 
 function messageRow({ timeMs, text }: Message): Value[] {

@@ -47,7 +47,7 @@ export class Row {
   async *readAll(file: TrackerFile, onRow: () => void): AsyncGenerator<void> {
     let unfinished = '';
     let line = 0;
-    for await (const piece of decodeText(file.source, file.encoding)) {
+    for await (const piece of decodeText(file.source, file.encoding, true)) {
       const lines = piece.split('\n');
       lines[0] = unfinished + lines[0];
       if (lines[0].length > MAX_RECORD_CHARACTERS) throw lineTooLong(line + 1);
