@@ -5,6 +5,8 @@ import { missingColumns, type Reading, type RowWriter } from '../table/tabular-f
 import { isInvalid, namesMedia, RepeatedFixations, toSetup, toStimulus } from './conventions.js';
 import { MediaOrigin } from './media-origin.js';
 
+const NOT_WHOLE = 'Studio writes whole milliseconds. Export the file again, and do not save it from a spreadsheet.';
+
 type Point = Record<'x' | 'y', Column>;
 
 /** Studio 2 and 3 export the same things under different titles. */
@@ -84,6 +86,7 @@ export async function studioRows(reading: Reading, own: StudioColumns): Promise<
     write() {
       const timeMs = cursor.requiredTimeMs(own.time, 'ms');
       if (timeMs === null) return;
+      if (!Number.isInteger(timeMs)) return cursor.fault(own.time, NOT_WHOLE);
       if (scene.enter(cursor.code(participant), cursor.code(recording))) {
         fixations.restart();
         origin = new MediaOrigin(tape);

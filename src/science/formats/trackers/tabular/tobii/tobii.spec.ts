@@ -43,6 +43,10 @@ describe('Tobii Studio 2', () => {
     expect(fixations).toMatchObject([{ stimulus: 'http://a.test/', origin: [0, 0], x: 283, y: 1545, startMs: 801 }]);
   });
 
+  it('does not take a time with its thousands set apart for a decimal', async () => {
+    await expect(collect(file.replace('\n70\t', '\n1,070\t'))).rejects.toThrow(/Line 12.*whole milliseconds/);
+  });
+
   it('refuses positions that are not pixels', async () => {
     await expect(collect(`Coordinate unit: Normalized\n${file}`)).rejects.toThrow('not in pixels');
   });
