@@ -2,9 +2,8 @@ import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import writeXlsxFile from 'write-excel-file/node';
 import { inspect } from './inspect.js';
-import type { ByteSource } from './read-table.js';
 import { TABLE_KINDS } from './rows.js';
-import { read, sourceOf, toRefusal } from './spec-support.js';
+import { cutInto, damaged, read, sourceOf, toRefusal } from './spec-support.js';
 
 const seed = 20_240_607;
 
@@ -12,30 +11,6 @@ const EVERY_TABLE =
   'participant;task;stimulus;aoi;annotator;value;time;type;x;y;width;height;start;end\r\n' +
   '01;lezen;"één\u{1F600}";w1;A;1;2020-02-19T10:47:43Z;click;1,5;2;3;4;0;10\r\n' +
   '02;lezen;twee;"w;2";B;2;2020-02-19T10:47:44Z;key;1,250;2;3;4;10;20\r\n';
-
-function cutInto(bytes: Uint8Array, sizes: number[]): ByteSource {
-  return {
-    async *open() {
-      for (let at = 0, turn = 0; at < bytes.length; turn++)
-        yield bytes.subarray(at, (at += sizes[turn % sizes.length]));
-    },
-  };
-}
-
-const insertion = fc.oneof(
-  fc.constantFrom('', '"', ';', ',', '.', '\n', '\r', '\t', '\0', '-', 'e999').map((text) => Buffer.from(text)),
-  fc.uint8Array({ maxLength: 4 }),
-);
-
-function damaged(original: Uint8Array, keepLength = false): fc.Arbitrary<Uint8Array> {
-  const edit = fc.tuple(fc.nat(original.length), fc.nat(6), insertion);
-  return fc.array(edit, { maxLength: 4 }).map((edits) =>
-    edits.reduce((bytes, [at, removed, inserted]) => {
-      const rest = bytes.subarray(at + (keepLength ? inserted.length : removed));
-      return Buffer.concat([bytes.subarray(0, at), inserted, rest]);
-    }, original),
-  );
-}
 
 describe('any file', () => {
   const kind = fc.constantFrom(...TABLE_KINDS);

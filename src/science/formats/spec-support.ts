@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import fc from 'fast-check';
 import { InputError, type Place } from '../input-error.js';
 import { Findings, type Warning } from './findings.js';
 import { type ByteSource, readTable, type TableMapping } from './read-table.js';
@@ -38,4 +39,28 @@ export function toRefusal(error: unknown): Refusal {
 
 export function refusal(holds: TableKind, content: Content, options?: Options): Promise<Refusal> {
   return read(holds, content, options).then(() => Promise.reject(new Error('The file was accepted.')), toRefusal);
+}
+
+export function cutInto(bytes: Uint8Array, sizes: number[]): ByteSource {
+  return {
+    async *open() {
+      for (let at = 0, turn = 0; at < bytes.length; turn++)
+        yield bytes.subarray(at, (at += sizes[turn % sizes.length]));
+    },
+  };
+}
+
+const insertion = fc.oneof(
+  fc.constantFrom('', '"', ';', ',', '.', '\n', '\r', '\t', '\0', '-', 'e999').map((text) => Buffer.from(text)),
+  fc.uint8Array({ maxLength: 4 }),
+);
+
+export function damaged(original: Uint8Array, keepLength = false): fc.Arbitrary<Uint8Array> {
+  const edit = fc.tuple(fc.nat(original.length), fc.nat(6), insertion);
+  return fc.array(edit, { maxLength: 4 }).map((edits) =>
+    edits.reduce((bytes, [at, removed, inserted]) => {
+      const rest = bytes.subarray(at + (keepLength ? inserted.length : removed));
+      return Buffer.concat([bytes.subarray(0, at), inserted, rest]);
+    }, original),
+  );
 }

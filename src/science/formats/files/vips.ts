@@ -5,8 +5,8 @@ import type { TableMapping } from '../mapping.js';
 import { quote } from '../wording.js';
 import type { Grid, GridRow } from './format.js';
 
-/** The width comes before y. Line 0 leaves the file's own lines their numbers. */
-const HEADER: GridRow = { line: 0, cells: ['block', 'x', 'width', 'y', 'height', 'aoi'] };
+/** The width comes before y. */
+const COLUMNS = ['block', 'x', 'width', 'y', 'height', 'aoi'];
 const BLOCK_NAME = /^VB[\d.-]*$/i;
 
 /** A table's grids as its `format` has them. AOIs whose blocks are named as VIPS names them need no `format`. */
@@ -28,13 +28,19 @@ export function inFormat(grids: Grid[], { holds, format }: Partial<TableMapping>
   throw new InputError('unreadable-file', 'No row is a `vips` block: its code, x, width, y, height and name.');
 }
 
-function isBlock({ cells }: GridRow): boolean {
-  const isNumber = (text: string): boolean => (parseNumber(text, '.') ?? parseNumber(text, ',')) !== null;
-  return cells.length >= HEADER.cells.length && cells.slice(1, 5).map(cellText).every(isNumber);
+function isBlock(row: GridRow): boolean {
+  return row.cells.length >= COLUMNS.length && countNumbers(row) === 4;
 }
 
+function countNumbers({ cells }: GridRow): number {
+  const texts = cells.slice(1, 5).map(cellText);
+  return texts.filter((text) => (parseNumber(text, '.') ?? parseNumber(text, ',')) !== null).length;
+}
+
+/** The header goes just above the first row that is, or was meant as, a block. What is above it is a title. */
 function withHeader(grid: Grid): Grid {
-  return { ...grid, format: 'vips', head: [HEADER] };
+  const line = (grid.head.find((row) => countNumbers(row) > 1)?.line ?? 1) - 1;
+  return { ...grid, format: 'vips', head: [{ line, cells: COLUMNS }] };
 }
 
 /** All that follows the height is the name. */

@@ -64,9 +64,8 @@ export class OutlineTape extends StretchTape implements Tape {
   }
 
   async record({ format, file }: Export, onlyCounting: boolean): Promise<this> {
-    for await (const _ of format.read(file, this, this.findings, onlyCounting)) {
-      if (this.findings.hasTooManyFaults) break;
-    }
+    const reading = format.read(file, this, this.findings, onlyCounting);
+    while (!(await reading.next()).done) if (this.findings.hasTooManyFaults) await reading.return(undefined);
     this.endSample();
     return this;
   }

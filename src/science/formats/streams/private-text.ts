@@ -1,14 +1,18 @@
 import { crc32 } from 'node:zlib';
 import { MAX_MESSAGE_CHARACTERS } from '../limits.js';
+import { withoutCrc } from '../stimulus-name.js';
 
 const LEFT_OUT = '…';
 const MAX_READ_CHARACTERS = 4_000;
 const ADDRESS = /^(?!file:)[a-z][a-z\d+.-]+:\/\//i;
 const CREDENTIALS = /(:\/\/)[^/\s]*@/g;
-const ROOTED_PATH = /^(?:file:|[a-z]:\/|[/~])|(?:^|\/)(?:users|home|documents and settings)\//i;
-/** From a path's root to its last separator, since a folder's name may hold spaces. */
-const FOLDERS =
-  /(?<![^\s"'=(,;:])(?:file:|[a-z]:[\\/]|\\|~?\/(?!\/)|\.\.?[\\/]|[^\s\\/:]*[\\/]?(?:users|home)[\\/])(?:.*[\\/])?/i;
+/** A place on a disk. `/products/3` and `example.org/home/news` are not. */
+const ROOTED_PATH = /^(?:file:|[a-z]:\/|\/\/|~|[./]*(?:users|documents and settings)\/|(?:\/|[./]*home\/).*\.\w+$)/i;
+/** From a path's root to the end of the message, since a folder's name may hold spaces. */
+const PATH =
+  /(?<![^\s"'=(,;:])(?:file:|[a-z]:[\\/]|\\|~?\/(?![/ ])|\.\.?[\\/]|(?:[^\s\\/:]+[\\/])?(?:users|home)[\\/]).*/i;
+/** A path that ends in a user's own folder. */
+const HOME_FOLDER = /([\\/](?:users|home)[\\/])[^\\/]+[\\/]?$/i;
 const ADDRESS_TAIL = /(:\/\/[^\s?#]*)[?#]\S*/g;
 const EMAIL = /(?<!\S)[^\s@]+@[^\s@]+/g;
 
@@ -24,7 +28,7 @@ const ONLY_A_MOMENT = /^(?:[\s_-]?(?:on|off|onset|offset|start|end|screen|displa
 
 /** A trial's or a stimulus's name as it is stored: short enough, and without a user's folders or credentials. */
 export function toStoredName(text: string, maxCharacters: number): string {
-  let name = toPlainText(text.slice(0, MAX_READ_CHARACTERS)).replace(/ \(CRC\)$/, '');
+  let name = withoutCrc(toPlainText(text.slice(0, MAX_READ_CHARACTERS)));
   if (ADDRESS.test(name)) name = name.replace(CREDENTIALS, '$1');
   else if (/[\\/]/.test(name)) name = withoutFolders(name.replaceAll('\\', '/'));
   if (name.length <= maxCharacters) return name;
@@ -43,8 +47,8 @@ export function toStoredMessage(message: string): string {
     .replace(CREDENTIALS, '$1')
     .replace(ADDRESS_TAIL, '$1')
     .replace(EMAIL, LEFT_OUT)
-    .replace(FOLDERS, '')
-    .replace(/\S+\.edf\b/gi, LEFT_OUT);
+    .replace(PATH, fileNameOf)
+    .replace(/(?<!\S)\S+\.edf\b/gi, LEFT_OUT);
   let previous = '';
   for (const { 0: spelling, index } of text.matchAll(WORD)) {
     const word = spelling.toLowerCase();
@@ -63,7 +67,11 @@ export function toStoredMessage(message: string): string {
 /** A path within the experiment keeps its folders, since `faces/1.png` is not `houses/1.png`. */
 function withoutFolders(path: string): string {
   if (!ROOTED_PATH.test(path)) return path.replace(/^(?:\.\.?\/)+/, '');
-  return path.split('/').findLast(Boolean) ?? path;
+  return fileNameOf(path);
+}
+
+function fileNameOf(path: string): string {
+  return path.replace(HOME_FOLDER, `$1${LEFT_OUT}`).split(/[\\/]/).findLast(Boolean) ?? path;
 }
 
 export function toPlainText(text: string): string {

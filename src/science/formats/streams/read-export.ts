@@ -30,7 +30,12 @@ export async function* readExport(
   const outbox = new Outbox(mapping.isOnScreen && !outline.hasOrigin);
   const tape = new RoutingTape(routes, mapping, outbox, findings);
   // What the format finds was reported in the first reading.
-  for await (const _ of found.format.read(found.file, tape, new Findings(), false)) yield* outbox.takeReady();
+  const reading = found.format.read(found.file, tape, new Findings(), false);
+  try {
+    while (!(await reading.next()).done) yield* outbox.takeReady();
+  } finally {
+    await reading.return(undefined);
+  }
   if (tape.keptRows === 0) {
     const advice = 'Check `split`, `trialStart` and `trialEnd`, or name the task under `constants`.';
     throw nothingInside ?? new InputError('invalid-input', `None of the file's data is within a trial. ${advice}`);

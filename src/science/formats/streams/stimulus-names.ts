@@ -1,5 +1,6 @@
 import type { Findings } from '../findings.js';
 import { MAX_STIMULUS_CHARACTERS } from '../limits.js';
+import { withoutCrc } from '../stimulus-name.js';
 import { toStoredName } from './private-text.js';
 
 /** Gives stimuli their stored names, and warns where that hides a difference. */
@@ -14,7 +15,7 @@ export class StimulusNames {
     const known = this.nameBySpelling.get(spelling);
     if (known !== undefined) return known;
     const name = toStoredName(spelling, MAX_STIMULUS_CHARACTERS);
-    const bare = spelling.replace(/ \(CRC\)$/, '').trim();
+    const bare = withoutCrc(spelling.trim());
     if ((this.spellingByName.get(name) ?? bare) !== bare) {
       this.findings.warn('Two stimuli differ only in their folders or credentials, and were taken for one.', line);
     }

@@ -1,7 +1,7 @@
 import { AOI_KINDS } from '../../streams.js';
-import { MAX_HELD_ROWS, MAX_STIMULUS_CHARACTERS } from '../limits.js';
+import { MAX_HELD_ROWS } from '../limits.js';
 import { readOutline } from './aoi-outline.js';
-import { readSpan } from './shared-columns.js';
+import { readSpan, readStimulus } from './shared-columns.js';
 import type { Table } from './table.js';
 
 const MAX_LINE_OR_RANK = 1_000_000;
@@ -29,7 +29,7 @@ export const aois: Table<'aois'> = {
   maxRows: MAX_HELD_ROWS,
   start: () => (row) => ({
     line: row.line,
-    stimulus: row.code('stimulus', MAX_STIMULUS_CHARACTERS),
+    stimulus: readStimulus(row),
     aoi: row.code('aoi'),
     ...readOutline(row),
     ...readSpan(row),

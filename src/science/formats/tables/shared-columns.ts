@@ -3,6 +3,7 @@ import { cellText, isMissing } from '../cells/cell.js';
 import type { RowReader } from '../cells/row-reader.js';
 import { MAX_ATTEMPT, MAX_STIMULUS_CHARACTERS } from '../limits.js';
 import type { RecordingRef } from '../rows.js';
+import { withoutCrc } from '../stimulus-name.js';
 
 export const RECORDING_COLUMNS = { participant: 'text', task: 'text', attempt: 'count' } as const;
 
@@ -21,7 +22,12 @@ export function readRecording(row: RowReader): RecordingRef {
 }
 
 export function readStimulusOrTask(row: RowReader, task: string): string {
-  return row.optionalCode('stimulus', MAX_STIMULUS_CHARACTERS) ?? task;
+  const name = row.optionalCode('stimulus', MAX_STIMULUS_CHARACTERS);
+  return name === null ? task : withoutCrc(name);
+}
+
+export function readStimulus(row: RowReader): string {
+  return withoutCrc(row.code('stimulus', MAX_STIMULUS_CHARACTERS));
 }
 
 export function readEye(row: RowReader): Eye {

@@ -1,5 +1,5 @@
-import { MAX_HELD_ROWS, MAX_STIMULUS_CHARACTERS } from '../limits.js';
-import { checkSize, readUrl } from './shared-columns.js';
+import { MAX_HELD_ROWS } from '../limits.js';
+import { checkSize, readStimulus, readUrl } from './shared-columns.js';
 import type { Table } from './table.js';
 
 const MAX_PATH_CHARACTERS = 1_000;
@@ -12,7 +12,7 @@ export const stimuli: Table<'stimuli'> = {
 
   start: () => (row) => ({
     line: row.line,
-    stimulus: row.code('stimulus', MAX_STIMULUS_CHARACTERS),
+    stimulus: readStimulus(row),
     width: checkSize(row, 'width', row.number('width')),
     height: checkSize(row, 'height', row.number('height')),
     url: readUrl(row),

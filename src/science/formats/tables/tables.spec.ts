@@ -146,9 +146,90 @@ describe('AOIs and stimuli', () => {
     expect(faultyCells(await refusal('aois', `${header}s,1,,0,0,-1,,\n`))).toEqual(['2 x', '2 width', '2 height']);
   });
 
-  it('accept an image, with a warning that it is not stored', async () => {
-    const { rows, warnings } = await read('stimuli', 'stimulus,width,image\ns,800,s.png\n');
-    expect(rows).toEqual([{ line: 2, stimulus: 's', width: 800, height: null, url: null }]);
-    expect(warnings[0].message).toContain('not stored');
+  it("give the path of a stimulus's image", async () => {
+    const { rows, warnings } = await read('stimuli', 'stimulus,width,image\ns,800,s.png\nt,,\n');
+    expect(rows.map(({ image }) => image)).toEqual(['s.png', null]);
+    expect(warnings).toEqual([]);
+  });
+
+  it.each([
+    '10,20 40.5,20 10,60',
+    '10 20 40.5 20 10 60',
+    '10,20,40.5,20,10,60',
+    '10, 20, 40.5, 20, 10, 60',
+    '[[10, 20], [40.5, 20], [10, 60]]',
+    '(10,20);(40.5,20);(10,60)',
+    '10 20; 40,5 20; 10 60',
+  ])("take a polygon's box from the corners %s", async (points) => {
+    const { rows } = await read('aois', `stimulus,aoi,points\ns,a,"${points}"\n`);
+    expect(rows).toMatchObject([
+      { shape: 'polygon', points: [10, 20, 40.5, 20, 10, 60], x: 10, y: 20, width: 30.5, height: 40 },
+    ]);
+  });
+
+  it.each(['', '0,0 1,1', '0,0 1,1 2', '0,0 1,x 2,5', '0,0 0,1 0,2', '0,5,0 1,5,1 2,7'])(
+    'refuse a polygon of %j',
+    async (points) => {
+      const { places } = await refusal('aois', `stimulus,aoi,shape,points\ns,a,polygon,"${points}"\n`);
+      expect(places).toMatchObject([{ line: 2, column: 'points' }]);
+    },
+  );
+
+  it('may be an ellipse, and visible for a time', async () => {
+    const header = 'stimulus,aoi,x,y,width,height,shape,start,end\n';
+    expect((await read('aois', `${header}s,a,1,2,3,4,Ellipse,500,900\ns,b,1,2,3,4,,,\n`)).rows).toMatchObject([
+      { shape: 'ellipse', points: [], startMs: 500, endMs: 900 },
+      { shape: 'rectangle', points: [], startMs: null, endMs: null },
+    ]);
+  });
+
+  it.each([
+    ['VB.1\t10\t30\t20\t40\tTop bar\n', undefined],
+    ['VB.1 10  30 20 40 Top bar\n', undefined],
+    ['1.1;10;30;20;40;Top bar\n', 'vips'],
+  ])('read the vips row %j, whose width comes before its y', async (content, format) => {
+    const { rows, warnings } = await read('aois', content, { format, constants: { stimulus: 's' } });
+    expect(rows).toMatchObject([{ line: 1, aoi: 'Top bar', x: 10, y: 20, width: 30, height: 40 }]);
+    expect(warnings).toEqual([]);
+  });
+
+  it('pass over a title above vips rows', async () => {
+    const options = { format: 'vips', constants: { stimulus: 's' } };
+    expect((await read('aois', 'Blocks\n\nVB.1\t1\t2\t3\t4\tA\n', options)).rows).toMatchObject([
+      { line: 3, aoi: 'A' },
+    ]);
+  });
+
+  it('name the line of a broken vips row, even the first', async () => {
+    const options = { format: 'vips', constants: { stimulus: 's' } };
+    const { places } = await refusal('aois', 'VB.1\t1\tx\t3\t4\tA\nVB.2\t1\t2\t3\t4\tB\n', options);
+    expect(places).toMatchObject([{ line: 1, column: 'width' }]);
+  });
+});
+
+describe("a recording's row", () => {
+  it('may give its own screen and calibration error, which are not attributes', async () => {
+    const { rows } = await read(
+      'recordings',
+      'participant,task,screen_width,screen_height,Screen width mm,screen_height_mm,distance_mm,calibration_error_deg\n' +
+        '1,a,1920,1080,520,290,600,0.45\n1,b,,,,,,\n',
+    );
+    expect(rows.map(({ setup }) => setup)).toEqual([
+      { width: 1920, height: 1080, widthMm: 520, heightMm: 290, distanceMm: 600, calibrationErrorDeg: 0.45 },
+      null,
+    ]);
+    expect(rows[0].attributes).toEqual({});
+  });
+
+  it.each([
+    ['', null],
+    ['No', null],
+    ['FALSE', null],
+    ['0', null],
+    ['NA', null],
+    ['Fell asleep', 'Fell asleep'],
+    ['yes', expect.stringContaining('excluded')],
+  ])('is excluded or not by %j', async (cell, excluded) => {
+    expect((await read('recordings', `participant,task,excluded\n1,a,${cell}\n`)).rows).toMatchObject([{ excluded }]);
   });
 });

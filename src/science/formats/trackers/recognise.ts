@@ -47,7 +47,8 @@ export function withNearestFormats(error: unknown, grids: Grid[]): unknown {
   const found = new Set(cells.map((cell) => canonicalName(cellText(cell))));
   const nearest = TRACKERS.map((format) => ({
     format,
-    shared: format.knownBy.filter((title) => found.has(canonicalName(title))).length,
+    shared: format.knownBy.flatMap((titles) => titles.split(' or ')).filter((title) => found.has(canonicalName(title)))
+      .length,
   }))
     .filter(({ shared }) => shared > 0)
     .sort((a, b) => b.shared - a.shared)
