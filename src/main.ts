@@ -43,10 +43,12 @@ program
   .option('--json', 'print JSON')
   .addOption(
     new Option('--holds <table>', 'which table it is, where its header does not tell').choices([
+      'gaze',
       ...TABLE_KINDS,
       ...SURVEY_KINDS,
     ]),
   )
+  .option('--format <name>', "a tracker's format, vips or table, where the content should not decide")
   .option('--column <ours=theirs...>', "our name of a column, and the file's header for it")
   .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
   .option('--encoding <name>', 'the encoding, such as windows-1252')

@@ -1,6 +1,9 @@
 import { createRequire } from 'node:module';
 import { renderAsync } from '@resvg/resvg-js';
 import sharp from 'sharp';
+import { startsWithBytes } from '../science/formats/byte-source.js';
+import { formatCount } from '../science/formats/wording.js';
+import { Problem } from './errors/problem.js';
 
 const FONT_FILES = ['DejaVuSans.ttf', 'DejaVuSans-Bold.ttf'].map((name) =>
   createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}`),
@@ -32,4 +35,32 @@ export async function toDataUrl(image: Uint8Array, maxWidthPx: number): Promise<
     .jpeg({ quality: 80 })
     .toBuffer();
   return `data:image/jpeg;base64,${jpeg.toString('base64')}`;
+}
+
+/** None that a browser would run, as it would SVG. */
+const IMAGE_SIGNATURES = [
+  [0xff, 0xd8, 0xff],
+  [0x89, 0x50, 0x4e, 0x47],
+  [0x52, 0x49, 0x46, 0x46],
+];
+const MAX_IMAGE_PIXELS = 100_000_000;
+/** A JPEG, as which it is embedded, has at most 65,500 a side. */
+const MAX_IMAGE_SIDE_PX = 65_000;
+
+/** Decodes it whole, so that one which is cut off is refused now, and not when it is drawn. */
+export async function describeImage(bytes: Uint8Array): Promise<{ mediaType: string; width: number; height: number }> {
+  const unreadable = new Problem('unreadable-file', 'An image must be a whole JPEG, PNG or WebP.');
+  if (!IMAGE_SIGNATURES.some((signature) => startsWithBytes(bytes, signature))) throw unreadable;
+  const refuse = (): never => {
+    throw unreadable;
+  };
+  const { format, autoOrient: size } = await sharp(bytes, { limitInputPixels: false }).metadata().catch(refuse);
+  if (size.width * size.height > MAX_IMAGE_PIXELS || Math.max(size.width, size.height) > MAX_IMAGE_SIDE_PX) {
+    throw new Problem(
+      'limit-exceeded',
+      `An image may have ${formatCount(MAX_IMAGE_PIXELS)} pixels, and ${formatCount(MAX_IMAGE_SIDE_PX)} a side.`,
+    );
+  }
+  await toDataUrl(bytes, 16).catch(refuse);
+  return { mediaType: `image/${format}`, ...size };
 }

@@ -1,18 +1,22 @@
-import { Module, type DynamicModule } from '@nestjs/common';
+import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { GraphQLModule } from '@nestjs/graphql';
 import { AccountsModule } from '../modules/accounts/accounts.module.js';
 import { AnalysesModule } from '../modules/analyses/analyses.module.js';
 import { AuditModule } from '../modules/audit/audit.module.js';
 import { ConsentsModule } from '../modules/consents/consents.module.js';
+import { ExportsModule } from '../modules/exports/exports.module.js';
 import { FeaturesModule } from '../modules/features/features.module.js';
+import { GazeModule } from '../modules/gaze/gaze.module.js';
 import { HealthModule } from '../modules/health/health.module.js';
 import { IdentitiesModule } from '../modules/identities/identities.module.js';
 import { ImportsModule } from '../modules/imports/imports.module.js';
 import { LabelsModule } from '../modules/labels/labels.module.js';
+import { LooksModule } from '../modules/looks/looks.module.js';
 import { MembersModule } from '../modules/members/members.module.js';
 import { ParticipantsModule } from '../modules/participants/participants.module.js';
 import { PersonalDataModule } from '../modules/personal-data/personal-data.module.js';
+import { PicturesModule } from '../modules/pictures/pictures.module.js';
 import { PredictionsModule } from '../modules/predictions/predictions.module.js';
 import { ProgressModule } from '../modules/progress/progress.module.js';
 import { ProtocolModule } from '../modules/protocol/protocol.module.js';
@@ -55,7 +59,11 @@ const MODULES = [
   ImportsModule,
   SchemesModule,
   LabelsModule,
+  GazeModule,
+  LooksModule,
+  PicturesModule,
   FeaturesModule,
+  ExportsModule,
   AnalysesModule,
   PredictionsModule,
   ReportsModule,

@@ -19,6 +19,8 @@ const PATH_PARAMETERS: Record<string, string> = {
   responseId: "The response's id.",
   linkId: "The link's id.",
   stimulusId: "The stimulus's id.",
+  picture: '`heat-map`, `scanpath` or `timeline`, with `.svg` or `.png`.',
+  file: '`features`, `fixations`, `samples`, `events`, `messages`, `looks`, `quality` or `codebook`, with `.csv`, `.parquet` or `.arff`; or `bids.zip`.',
   aoiId: "The AOI's id.",
   recordingId: "The recording's id.",
   importId: "The import's id.",

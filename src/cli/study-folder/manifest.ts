@@ -5,10 +5,10 @@ import { Allow, IsArray, IsIn, IsObject, IsOptional, IsString } from 'class-vali
 import type { ConsentScope } from '../../generated/prisma/enums.js';
 import type { Mapping } from '../../modules/imports/imports.dto.js';
 import type { Screen, StudySettings } from '../../modules/studies/studies.dto.js';
-import { isRecord, NestedShape, refuseInput, validateInput, type Shape } from '../../platform/api/validate-input.js';
+import { isRecord, NestedShape, refuseInput, type Shape, validateInput } from '../../platform/api/validate-input.js';
 import { CONSENT_SCOPES } from '../../science/consent/scopes.js';
 import type { DateOrder, DecimalMark } from '../../science/formats/mapping.js';
-import type { TableKind } from '../../science/formats/rows.js';
+import { STREAM_KINDS, type StreamKind } from '../../science/formats/stream-batch.js';
 import { about } from '../describe-failure.js';
 import { parseYamlFile } from './parse-yaml.js';
 import { postEach, put, type SetUpCall } from './set-up.js';
@@ -21,10 +21,20 @@ class TableEntry {
   @Allow() dateOrder?: DateOrder;
   @Allow() encoding?: string;
   @Allow() sheet?: string;
+  @Allow() format?: string;
 }
 
 class DataEntry extends TableEntry {
-  @IsOptional() @IsIn(['fixations', 'events']) holds?: TableKind;
+  @IsOptional() @IsIn(STREAM_KINDS) holds?: StreamKind;
+  @Allow() split?: Mapping['split'];
+  @Allow() trialStart?: string;
+  @Allow() trialEnd?: string;
+  @Allow() stimulusMessage?: string;
+  @Allow() coordinates?: Mapping['coordinates'];
+  @Allow() offsetX?: number;
+  @Allow() offsetY?: number;
+  @Allow() marker?: string;
+  @Allow() offsetMs?: number;
 }
 
 class LabelsEntry extends TableEntry {
@@ -70,6 +80,7 @@ class StudyFile {
   @Allow() screen?: Screen;
   @Allow() simulated?: boolean;
   @Allow() @NestedShape(() => ConsentSection) consent = new ConsentSection();
+  @Allow() gaze?: unknown;
   @Allow() retention?: unknown;
   @Allow() attributes?: unknown;
   @Allow() participants?: unknown;
@@ -148,6 +159,7 @@ function setUpOf(file: StudyFile, questionnaires: Questionnaires): Pick<Manifest
   return {
     beforeTables: [
       ...put('retention', 'retention', file.retention),
+      ...put('gaze', 'gaze-settings', file.gaze),
       ...put('attributes', 'attributes', file.attributes && { attributes: file.attributes }),
       ...put('consent', 'consent-rules', hasRules ? { ageOfConsent, admitsMinors, guardians } : null),
       ...postEach('consent.forms', 'consent-forms', Object.fromEntries(forms)),
@@ -155,6 +167,7 @@ function setUpOf(file: StudyFile, questionnaires: Questionnaires): Pick<Manifest
     ],
     afterTables: [
       ...instruments(false),
+      ...put('aois', 'aoi-grid', [file.aois].flat().find(isGrid)),
       ...postEach('protocol.tasks', 'tasks', tasks),
       ...put('protocol', 'protocol', (conditions ?? steps) === undefined ? null : { conditions, steps }),
     ],
@@ -190,9 +203,13 @@ function tablesOf(file: StudyFile, questionnaires: Questionnaires): TableSource[
   ];
 }
 
+function isGrid(entry: unknown): boolean {
+  return isRecord(entry) && 'grid' in entry;
+}
+
 /** A section is a path, an entry with a `file`, or a list of either. */
 function sourcesOf(shape: Shape<TableEntry>, section: unknown, field: string, fixed: Partial<Mapping>): TableSource[] {
-  if (section == null) return [];
+  if (section == null || (fixed.holds === 'aois' && isGrid(section))) return [];
   if (Array.isArray(section))
     return section.flatMap((entry, index) => sourcesOf(shape, entry, `${field}[${index}]`, fixed));
   const { file, ...mapping } = validateInput(shape, typeof section === 'string' ? { file: section } : section, field);

@@ -5,6 +5,7 @@ import type { Extraction } from '../../modules/features/features.dto.js';
 import type { Results } from '../../modules/reports/results.dto.js';
 import type { Study } from '../../modules/studies/studies.dto.js';
 import { Problem } from '../../platform/errors/problem.js';
+import { counted } from '../../science/formats/wording.js';
 import type { ApiClient } from '../api-client.js';
 import { about } from '../describe-failure.js';
 import { Progress } from '../progress.js';
@@ -13,7 +14,14 @@ import { TableSender } from './send-tables.js';
 import { checkRetention, sendSetUp } from './set-up.js';
 import { checkUnknownWithdrawals, sendWithdrawals } from './withdrawals.js';
 
-export const RESULT_TABLES = ['features.csv', 'fixations.csv', 'scores.csv'];
+export const RESULT_TABLES = [
+  'features.csv',
+  'fixations.csv',
+  'quality.csv',
+  'looks.csv',
+  'codebook.csv',
+  'scores.csv',
+];
 
 export interface RunPlan {
   manifest: Manifest;
@@ -58,8 +66,12 @@ export async function runStudy(
       failures.push(`Analysis "${name}" has no result. ${error.message}`);
     });
   }
-  const { warning } = await writeResults(api, studyPath, [...manifest.analyses.keys()], outDir);
+  const { warning, quality } = await writeResults(api, studyPath, [...manifest.analyses.keys()], outDir);
   if (warning) progress.say(`Warning: ${warning}`);
+  for (const [problem, count] of Object.entries(quality.problems))
+    progress.say(`Warning: In ${counted(count, 'recording')}: ${problem}`);
+  if (quality.excluded.length > 0)
+    progress.say(`${counted(quality.excluded.length, 'recording')} excluded. The report lists them.`);
   progress.say(`The report is ${join(outDir, 'report.html')}`);
   if (failures.length > 0) throw new Error(failures.join('\n'));
   return study.id;
@@ -96,9 +108,9 @@ async function writeResults(api: ApiClient, studyPath: string, analyses: string[
   const results = await api.send<Results>('GET', `${studyPath}/results.json?${filter}`);
   writeFileSync(join(outDir, 'results.json'), `${JSON.stringify(results, null, 2)}\n`);
   await api.download(`${studyPath}/report.html?${filter}`, join(outDir, 'report.html'));
-  for (const table of RESULT_TABLES) {
-    if (table !== 'scores.csv' || results.scales.length > 0)
-      await api.download(`${studyPath}/${table}`, join(outDir, table));
+  const hasScales = results.scales.length > 0;
+  for (const table of RESULT_TABLES.filter((table) => hasScales || table !== 'scores.csv')) {
+    await api.download(`${studyPath}/${table === 'scores.csv' ? '' : 'exports/'}${table}`, join(outDir, table));
   }
   return results;
 }

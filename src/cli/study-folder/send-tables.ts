@@ -1,21 +1,24 @@
-import { createHash } from 'node:crypto';
-import { createReadStream, openAsBlob } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
+import { openAsBlob } from 'node:fs';
+import { isIn } from 'class-validator';
 import type { Import, Mapping } from '../../modules/imports/imports.dto.js';
 import type { Participant } from '../../modules/participants/participants.dto.js';
 import { Problem } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
 import { groupBy } from '../../science/collections.js';
 import { describeWarning } from '../../science/formats/findings.js';
+import { STREAM_KINDS } from '../../science/formats/stream-batch.js';
+import { recognise } from '../../science/formats/trackers/recognise.js';
 import { counted } from '../../science/formats/wording.js';
 import type { ApiClient } from '../api-client.js';
 import { about } from '../describe-failure.js';
 import { inspectFile } from '../inspect.js';
+import { sha256Of, sidecarBeside, sourceOf } from '../local-file.js';
 import type { Progress } from '../progress.js';
-import { matchFiles, type MatchedFile } from './file-pattern.js';
+import { type MatchedFile, matchFiles } from './file-pattern.js';
 import type { Manifest, TableSource } from './manifest.js';
+import { sendImages } from './send-images.js';
 
-interface LocalFile extends MatchedFile {
+export interface LocalFile extends MatchedFile {
   mapping: Mapping;
   sha256: string;
 }
@@ -37,21 +40,23 @@ export class TableSender {
   ) {}
 
   async send(manifest: Manifest, prune: boolean): Promise<void> {
-    const imports = await this.api.all<Import>(`${this.studyPath}/imports`);
-    this.unclaimed = imports.filter(({ status, rows }) => status === 'imported' && rows !== null);
-
-    // The roster goes first, since it settles how the other files' names are split.
-    for (const isRoster of [true, false]) {
-      const isInTurn = ({ mapping }: { mapping: Partial<Mapping> }): boolean =>
-        (mapping.holds === 'participants') === isRoster;
-      const uploads = this.plan(await this.findFiles(manifest, manifest.tables.filter(isInTurn)));
-      for (const { fileName, id } of this.unclaimed.filter(isInTurn)) {
+    for (const phase of [0, 1, 2]) {
+      const isInTurn = ({ mapping }: { mapping: Partial<Mapping> }): boolean => phaseOf(mapping) === phase;
+      const imports = await this.api.all<Import>(`${this.studyPath}/imports`);
+      this.unclaimed = imports.filter(
+        (stored) => stored.status === 'imported' && stored.rows !== null && isInTurn(stored),
+      );
+      const files = await this.findFiles(manifest, manifest.tables.filter(isInTurn));
+      const uploads = this.plan(files);
+      for (const { fileName, id } of this.unclaimed) {
         if (prune) await this.api.send('DELETE', `${this.studyPath}/imports/${id}`);
         this.progress.say(
           `${fileName}: not in this folder, ${prune ? 'so its data was deleted' : 'but still in the study. --prune deletes its data'}`,
         );
       }
       for (const ofTable of groupBy(uploads, ({ file }) => file.mapping.holds).values()) await this.uploadAll(ofTable);
+      const stimuli = files.filter(({ mapping }) => mapping.holds === 'stimuli');
+      if (stimuli.length > 0) await sendImages(this.api, this.studyPath, stimuli, this.progress);
     }
   }
 
@@ -131,14 +136,23 @@ export class TableSender {
   }
 }
 
+/** The roster settles how other files' names are split, and the recordings how files of data are cut. */
+function phaseOf({ holds = 'gaze' }: Partial<Mapping>): number {
+  if (holds === 'participants') return 0;
+  return holds === 'labels' || isIn(holds, STREAM_KINDS) ? 2 : 1;
+}
+
 async function describe(match: MatchedFile, given: Partial<Mapping>): Promise<LocalFile> {
   const constants = { ...given.constants, ...match.constants };
-  const mapping = { ...given, ...(Object.keys(constants).length > 0 && { constants }) };
-  const holds = mapping.holds ?? (await inspectFile(match.path, mapping)).holds;
-  if (!given.holds && holds !== 'fixations' && holds !== 'events') {
-    throw new Error(`${match.name} is under "data", but looks like a table of ${holds}. Say what it holds.`);
-  }
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(match.path), hash);
-  return { ...match, mapping: { ...mapping, holds }, sha256: hash.digest('hex') };
+  const sidecar = sidecarBeside(match.path);
+  const mapping = { ...given, ...(Object.keys(constants).length > 0 && { constants }), ...(sidecar && { sidecar }) };
+  const holds = mapping.holds ?? (await whatItHolds(match, mapping));
+  return { ...match, mapping: { ...mapping, holds }, sha256: await sha256Of(match.path) };
+}
+
+async function whatItHolds({ name, path }: MatchedFile, mapping: Partial<Mapping>): Promise<Mapping['holds']> {
+  if (!Array.isArray(await about(name, () => recognise(sourceOf(path), mapping, { fileName: name })))) return 'gaze';
+  const { holds } = await inspectFile(path, mapping);
+  if (isIn(holds, STREAM_KINDS)) return holds;
+  throw new Error(`${name} is under "data", but looks like a table of ${holds}. Say what it holds.`);
 }

@@ -13,6 +13,7 @@ import { recordingAttributes } from '../recordings/recording-attributes.js';
 
 export interface StoredCandidate extends Candidate {
   participantId: string;
+  recordingId: string;
 }
 
 const RECORDINGS_PER_READ = 500;
@@ -45,6 +46,7 @@ export async function readCandidates(
       );
       candidates.push({
         participantId: participant.id,
+        recordingId: id,
         participant: participant.code,
         task: task.name,
         attempt,

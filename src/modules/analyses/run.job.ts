@@ -49,7 +49,10 @@ async function attemptRun(
   await report('cross-validating', 0);
   const data = await readSnapshot(db, (tx) => readStudyData(tx, vault, studyId));
   if (data.candidates.length === 0) {
-    throw new Problem('cannot-validate', 'The study has no recording whose consent covers training.');
+    throw new Problem(
+      'cannot-validate',
+      "The study has no recording whose consent covers training, and that is neither a pilot's nor excluded.",
+    );
   }
   const isCurrent = async (tx: Transaction): Promise<boolean> =>
     (await tx.study.count({ where: { id: studyId, erasures: data.erasures } })) > 0;

@@ -39,6 +39,7 @@ export class ClassScore {
 export class LeftOut {
   @Integer('Their consent does not cover training.') noConsent!: number;
   @Integer('They are of pilots.') pilot!: number;
+  @Integer('They are excluded, by hand or for their quality.') excluded!: number;
   @Integer('`where` or `attempt` passed them over.') notSelected!: number;
   @Integer('The target gives them no class.') noClass!: number;
   @Integer('Annotators disagree on their label.') disputed!: number;

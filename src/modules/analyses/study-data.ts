@@ -3,6 +3,7 @@ import type { Vault } from '../../platform/vault.js';
 import type { DatasetContext } from '../../science/learn/dataset.js';
 import { itemSources } from '../../science/questionnaires/item-sources.js';
 import { NOT_WITHDRAWN } from '../consents/consent-gate.js';
+import { withoutExcluded } from '../gaze/exclusions.js';
 import { definitionsOf } from '../participants/attribute-types.js';
 import { readQuestionnaires } from '../questionnaires/versions.js';
 import { readCandidates, type StoredCandidate } from './candidates.js';
@@ -13,7 +14,7 @@ export interface StudyData {
   erasures: number;
   candidates: StoredCandidate[];
   context: DatasetContext;
-  leftOut: Pick<LeftOut, 'noConsent' | 'pilot'>;
+  leftOut: Pick<LeftOut, 'noConsent' | 'pilot' | 'excluded'>;
 }
 
 /** All that a run learns from. `tx` must be a snapshot. */
@@ -21,10 +22,11 @@ export async function readStudyData(tx: Transaction, vault: Vault, studyId: stri
   const study = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
   const recordings = await tx.recording.findMany({
     where: { studyId, participant: NOT_WITHDRAWN },
-    select: { id: true, participant: { select: { scopes: true, pilot: true } } },
+    select: { id: true, excluded: true, participant: { select: { scopes: true, pilot: true } } },
   });
   const covered = recordings.filter(({ participant }) => participant.scopes.includes('training'));
-  const ids = covered.filter(({ participant }) => !participant.pilot).map(({ id }) => id);
+  const inEarnest = covered.filter(({ participant }) => !participant.pilot);
+  const ids = (await withoutExcluded(tx, studyId, inEarnest)).map(({ id }) => id);
   const categories = Object.entries(definitionsOf(study)).filter(([, { type }]) => type !== 'number');
   return {
     revision: study.revision,
@@ -34,6 +36,10 @@ export async function readStudyData(tx: Transaction, vault: Vault, studyId: stri
       sourcesOf: itemSources(await readQuestionnaires(tx, studyId)),
       categories: new Set(categories.map(([name]) => `participant.${name}`)),
     },
-    leftOut: { noConsent: recordings.length - covered.length, pilot: covered.length - ids.length },
+    leftOut: {
+      noConsent: recordings.length - covered.length,
+      pilot: covered.length - inEarnest.length,
+      excluded: inEarnest.length - ids.length,
+    },
   };
 }

@@ -2,7 +2,12 @@
 import type { Participant as ParticipantRow, Prisma } from '../../generated/prisma/client.js';
 import type { ConsentScope, ConsentStatus, Stream } from '../../generated/prisma/enums.js';
 
-export const SCOPE_OF_STREAM: Record<Stream, ConsentScope> = { fixations: 'gaze', events: 'events' };
+export const SCOPE_OF_STREAM: Record<Stream, ConsentScope> = {
+  samples: 'gaze',
+  fixations: 'gaze',
+  messages: 'gaze',
+  events: 'events',
+};
 
 /** With no scope, any consent will do. */
 export function consenting(scope?: ConsentScope): Prisma.ParticipantWhereInput {

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { Injectable, StreamableFile } from '@nestjs/common';
-import type { UploadForm } from '../../platform/api/upload-form.js';
+import { NoFields, type UploadForm } from '../../platform/api/upload-form.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { Database, holdStudy } from '../../platform/database/database.js';
@@ -13,7 +13,7 @@ import { requirePaperSignature } from './consents.service.js';
 const MAX_SCAN_MIB = 20;
 
 const SCAN_FORM = {
-  fields: class NoFields {},
+  fields: NoFields,
   jsonFields: [],
   maxBytes: MAX_SCAN_MIB * 2 ** 20,
   tooLarge: `A scan may have at most ${MAX_SCAN_MIB} MiB. Scan it at a lower resolution.`,

@@ -1,12 +1,13 @@
-import type { Aoi as AoiRow } from '../../generated/prisma/client.js';
+import type { Prisma } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { digestOf } from '../../platform/hash.js';
 import { groupBy, inBatches } from '../../science/collections.js';
 import { FEATURE_SETS, withFullNames } from '../../science/feature-sets.js';
 import type { Value, Values } from '../../science/values.js';
-import { usableChunks } from '../consents/consent-gate.js';
-import { readFixations } from '../recordings/chunks.js';
+import { currentGaze, toDetection } from '../gaze/current-gaze.js';
+import { planGaze } from '../gaze/gaze-plan.js';
 import { RECORDINGS_PER_BATCH } from '../recordings/find-recordings.js';
+import { AoiLayout } from '../stimuli/aoi-layout.js';
 
 /** One set's values for one recording, or null where the recording lacks what they are computed from. */
 export interface SetValues {
@@ -22,6 +23,8 @@ export interface CurrentFeatures {
   of(recordingId: string): Values;
   /** What was missing or stale, and so was computed now. */
   computed: SetValues[];
+  /** Likewise, the fixations that they were computed from. */
+  detections: Prisma.DetectionCreateManyInput[];
 }
 
 /**
@@ -34,28 +37,20 @@ export async function currentFeatures(
   recordingIds: string[],
 ): Promise<CurrentFeatures> {
   if (await isClosed(tx, studyId)) return frozenFeatures(tx, recordingIds);
-  const chunks = await tx.chunk.findMany({
-    where: { ...usableChunks(studyId, 'fixations'), recordingId: { in: recordingIds } },
-    select: { id: true, recordingId: true, participantId: true, stimuli: true },
-    orderBy: { id: 'asc' },
-  });
-  const aoisByStimulus = await readAois(
+  const plans = await planGaze(tx, studyId, recordingIds);
+  const layout = await AoiLayout.read(
     tx,
     studyId,
-    chunks.flatMap((chunk) => chunk.stimuli),
+    plans.flatMap(({ stimuli }) => stimuli),
   );
-  const wanted = [...groupBy(chunks, (chunk) => chunk.recordingId)].flatMap(([recordingId, own]) => {
-    // Neither chunks nor AOIs ever change, so their ids stand for their content.
-    const chunkIds = own.map((chunk) => chunk.id);
-    const stimuli = [...new Set(own.flatMap((chunk) => chunk.stimuli))];
-    const aoiIds = stimuli.map((stimulus) => aoisByStimulus.get(stimulus)?.map((aoi) => aoi.id));
-    return Object.entries(FEATURE_SETS).map(([set, { version, usesAois }]) => ({
+  const wanted = plans.flatMap(({ recordingId, participantId, key, stimuli }) =>
+    Object.entries(FEATURE_SETS).map(([set, { version, usesAois }]) => ({
       recordingId,
-      participantId: own[0].participantId,
+      participantId,
       set,
-      key: digestOf(set, version, chunkIds, usesAois && aoiIds),
-    }));
-  });
+      key: digestOf(set, version, key, usesAois && layout.keyOf(stimuli)),
+    })),
+  );
 
   const stored = await tx.featureRow.findMany({ where: { recordingId: { in: recordingIds } } });
   const valuesByKey = new Map(stored.map((row) => [row.key, row.values as Values | null]));
@@ -64,11 +59,18 @@ export async function currentFeatures(
     (row) => row.recordingId,
   );
   const computed: SetValues[] = [];
-  for (const ids of inBatches([...stale.keys()], RECORDINGS_PER_BATCH)) {
-    const fixationsOf = await readFixations(tx, studyId, ids);
-    for (const id of ids) {
-      const inputs = { fixations: fixationsOf(id), aoisByStimulus };
-      for (const row of stale.get(id) ?? []) computed.push({ ...row, values: FEATURE_SETS[row.set].compute(inputs) });
+  const detections: CurrentFeatures['detections'] = [];
+  for (const batch of inBatches(
+    plans.filter(({ recordingId }) => stale.has(recordingId)),
+    RECORDINGS_PER_BATCH,
+  )) {
+    const gaze = await currentGaze(tx, studyId, batch);
+    detections.push(...gaze.computed.map(toDetection));
+    for (const { recordingId } of batch) {
+      const { fixations = [], onsetsMs } = gaze.of(recordingId) ?? {};
+      const inputs = { fixations, onsetsMs, aoisByStimulus: layout.under(fixations) };
+      for (const row of stale.get(recordingId) ?? [])
+        computed.push({ ...row, values: FEATURE_SETS[row.set].compute(inputs) });
     }
   }
   for (const { key, values } of computed) valuesByKey.set(key, values);
@@ -76,7 +78,7 @@ export async function currentFeatures(
   const wantedOf = groupBy(wanted, (row) => row.recordingId);
   const entriesOf = ({ set, key }: Pick<SetValues, 'set' | 'key'>): [string, Value][] =>
     Object.entries(withFullNames(set, valuesByKey.get(key) ?? null));
-  return { computed, of: (id) => Object.fromEntries((wantedOf.get(id) ?? []).flatMap(entriesOf)) };
+  return { computed, detections, of: (id) => Object.fromEntries((wantedOf.get(id) ?? []).flatMap(entriesOf)) };
 }
 
 export async function isClosed(tx: Transaction, studyId: string): Promise<boolean> {
@@ -86,19 +88,12 @@ export async function isClosed(tx: Transaction, studyId: string): Promise<boolea
 /** Their inputs are gone, so the rows that closing left are all there is. */
 async function frozenFeatures(tx: Transaction, recordingIds: string[]): Promise<CurrentFeatures> {
   const rowsOf = groupBy(
-    await tx.featureRow.findMany({ where: { recordingId: { in: recordingIds } } }),
+    await tx.featureRow.findMany({
+      where: { recordingId: { in: recordingIds }, set: { in: Object.keys(FEATURE_SETS) } },
+    }),
     (row) => row.recordingId,
   );
   const entriesOf = (id: string): [string, Value][] =>
     (rowsOf.get(id) ?? []).flatMap(({ set, values }) => Object.entries(withFullNames(set, values as Values | null)));
-  return { computed: [], of: (id) => Object.fromEntries(entriesOf(id)) };
-}
-
-/** The AOIs that feature sets are given, by the name of their stimulus. */
-export async function readAois(tx: Transaction, studyId: string, stimuli: string[]): Promise<Map<string, AoiRow[]>> {
-  const rows = await tx.stimulus.findMany({
-    where: { studyId, name: { in: [...new Set(stimuli)] } },
-    select: { name: true, aois: { where: { kind: { not: 'word' } }, orderBy: { id: 'asc' } } },
-  });
-  return new Map(rows.map(({ name, aois }) => [name, aois]));
+  return { computed: [], detections: [], of: (id) => Object.fromEntries(entriesOf(id)) };
 }

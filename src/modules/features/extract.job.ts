@@ -1,17 +1,27 @@
+import type { Job as JobRow } from '../../generated/prisma/client.js';
+import type { InStudy } from '../../platform/auth/caller.js';
 import { recordset, refreshStatistics } from '../../platform/database/bulk.js';
-import { holdStudy, readSnapshot, type Transaction } from '../../platform/database/database.js';
+import { asJson, holdStudy, readSnapshot, type Transaction } from '../../platform/database/database.js';
+import { createJob } from '../../platform/jobs/job-queue.js';
 import type { JobContext, JobHandler, ReportProgress } from '../../platform/jobs/job-runner.js';
 import { inBatches } from '../../science/collections.js';
 import { usableRecordings } from '../consents/consent-gate.js';
-import { currentFeatures, type SetValues } from './current-features.js';
+import { currentLooks, LOOK_SET } from '../looks/current-looks.js';
+import { currentFeatures, type CurrentFeatures } from './current-features.js';
 
 const RECORDINGS_PER_STEP = 100;
 
-/** Stores the features that are missing or stale. */
+/** One that is waiting does for all who ask. */
+export async function askForExtraction(tx: Transaction, actor: InStudy): Promise<JobRow> {
+  const waiting = await tx.job.findFirst({ where: { studyId: actor.studyId, kind: 'extraction', status: 'queued' } });
+  return waiting ?? createJob(tx, actor, 'extraction');
+}
+
+/** Stores the fixations and features that are missing or stale. */
 export async function extractFeatures({ db, job: { studyId }, report }: JobContext): Promise<void> {
   for await (const ids of recordingsInSteps(db, studyId, report)) {
-    const { computed } = await readSnapshot(db, (tx) => currentFeatures(tx, studyId, ids));
-    if (computed.length > 0) await holdStudy(db, studyId, (tx) => store(tx, studyId, computed));
+    const current = await readSnapshot(db, (tx) => currentFeatures(tx, studyId, ids));
+    if (current.computed.length > 0) await holdStudy(db, studyId, (tx) => store(tx, studyId, current));
   }
 }
 
@@ -20,7 +30,19 @@ export async function freezeFeatures(tx: Transaction, studyId: string, report: R
   const ofStudy = { recording: { studyId } };
   await tx.featureRow.deleteMany({ where: ofStudy });
   for await (const ids of recordingsInSteps(tx, studyId, report)) {
-    await store(tx, studyId, (await currentFeatures(tx, studyId, ids)).computed);
+    const current = await currentFeatures(tx, studyId, ids);
+    await store(tx, studyId, current);
+    const looksOf = await currentLooks(tx, studyId, ids);
+    const owners = new Map(current.computed.map(({ recordingId, participantId }) => [recordingId, participantId]));
+    await tx.featureRow.createMany({
+      data: [...owners].map(([recordingId, participantId]) => ({
+        recordingId,
+        participantId,
+        set: LOOK_SET,
+        key: '',
+        values: asJson(looksOf(recordingId)),
+      })),
+    });
   }
   await tx.featureRow.updateMany({ where: ofStudy, data: { key: 'frozen' } });
 }
@@ -35,8 +57,8 @@ async function* recordingsInSteps(tx: Transaction, studyId: string, report: Repo
   }
 }
 
-async function store(tx: Transaction, studyId: string, computed: SetValues[]): Promise<void> {
-  // Someone may have withdrawn since the snapshot.
+async function store(tx: Transaction, studyId: string, { computed, detections }: CurrentFeatures): Promise<void> {
+  // Someone may have withdrawn since the snapshot, or the study may have been closed, which changes every id.
   const present = await tx.recording.findMany({
     where: { ...usableRecordings(studyId, 'gaze'), id: { in: computed.map((row) => row.recordingId) } },
     select: { id: true },
@@ -47,6 +69,9 @@ async function store(tx: Transaction, studyId: string, computed: SetValues[]): P
     INSERT INTO "FeatureRow" ("recordingId", "participantId", set, key, values)
     SELECT "recordingId", "participantId", set, key, coalesce(values, 'null') FROM ${recordset('FeatureRow', rows)}
     ON CONFLICT ("recordingId", set) DO UPDATE SET key = excluded.key, values = excluded.values`;
+  const data = detections.filter((row) => presentIds.has(row.recordingId));
+  await tx.detection.deleteMany({ where: { recordingId: { in: data.map((row) => row.recordingId) } } });
+  await tx.detection.createMany({ data });
   await refreshStatistics(tx);
 }
 

@@ -1,12 +1,10 @@
-import { Controller, Get, Post, Query, type StreamableFile } from '@nestjs/common';
-import { csvFile } from '../../platform/api/csv.js';
-import { IdParam, IN_STUDY, Returns, ReturnsFile } from '../../platform/api/operations.js';
+import { Controller, Get, Post, Query } from '@nestjs/common';
+import { IdParam, IN_STUDY, Returns } from '../../platform/api/operations.js';
 import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { StartsJob } from '../../platform/jobs/job-status.interceptor.js';
 import { Wait } from '../../platform/jobs/job.dto.js';
-import { ExportFilter } from '../participants/participants.dto.js';
 import { Extraction, Features } from './features.dto.js';
 import { FeaturesService } from './features.service.js';
 
@@ -33,12 +31,5 @@ export class FeaturesController {
   @Returns(Features, "Get a recording's features")
   ofRecording(@CurrentCaller() caller: Caller, @IdParam('recordingId') id: string): Promise<Features> {
     return this.features.ofRecording(caller, id);
-  }
-
-  @Get('features.csv')
-  @Allow(...RESEARCHERS)
-  @ReturnsFile('text/csv', "Export every recording's features")
-  async export(@CurrentCaller() caller: Caller, @Query() filter: ExportFilter): Promise<StreamableFile> {
-    return csvFile(await this.features.export(caller, filter));
   }
 }

@@ -3,5 +3,9 @@ import { FeaturesController } from './features.controller.js';
 import { FeaturesResolver } from './features.resolver.js';
 import { FeaturesService } from './features.service.js';
 
-@Module({ controllers: [FeaturesController], providers: [FeaturesService, FeaturesResolver] })
+@Module({
+  controllers: [FeaturesController],
+  providers: [FeaturesService, FeaturesResolver],
+  exports: [FeaturesService],
+})
 export class FeaturesModule {}

@@ -1,8 +1,25 @@
 import { refuseInput } from '../../platform/api/validate-input.js';
+import { STREAM_KINDS } from '../../science/formats/stream-batch.js';
 import type { ImportKind, Mapping } from './imports.dto.js';
 
+export const RECORDED_KINDS: readonly ImportKind[] = STREAM_KINDS;
+
+const OF_STREAMS = [
+  'split',
+  'trialStart',
+  'trialEnd',
+  'stimulusMessage',
+  'coordinates',
+  'offsetX',
+  'offsetY',
+  'marker',
+  'offsetMs',
+  'sidecar',
+];
+
 /** The fields of a mapping that only some tables take. */
-const ONLY_FOR: Partial<Record<keyof Mapping, ImportKind[]>> = {
+const ONLY_FOR: Partial<Record<keyof Mapping, readonly ImportKind[]>> = {
+  ...Object.fromEntries(OF_STREAMS.map((field) => [field, RECORDED_KINDS])),
   consent: ['participants', 'responses'],
   dateOrder: ['participants', 'recordings'],
   scheme: ['labels'],

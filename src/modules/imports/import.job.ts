@@ -6,6 +6,7 @@ import { asJson, holdStudy, markChanged, type Transaction } from '../../platform
 import { Problem } from '../../platform/errors/problem.js';
 import type { JobHandler } from '../../platform/jobs/job-runner.js';
 import { InputError, type Place } from '../../science/input-error.js';
+import { askForExtraction } from '../features/extract.job.js';
 import { askForScrub } from '../withdrawals/scrub.job.js';
 import { withdrawnAmong } from '../withdrawals/tombstones.js';
 import { ImportContext } from './importers/import-context.js';
@@ -64,6 +65,8 @@ async function store(context: ImportContext, replacesId: string | null): Promise
     await read();
   }
   await audit(tx, actor, 'import.store', importId, { holds: mapping.holds, rows: context.rows });
+  if (await tx.chunk.findFirst({ where: { importId, stream: 'samples' }, select: { id: true } }))
+    await askForExtraction(tx, actor);
   await refreshStatistics(tx);
   return { status: 'imported', rows: context.rows };
 }

@@ -19,7 +19,14 @@ export class ImportsController {
   @StartsJob(Import, 'Import a table. The same bytes and mapping again change nothing')
   @ApiConsumes('multipart/form-data')
   @ApiExtraModels(ImportForm)
-  @ApiBody({ schema: { allOf: [fileSchema('A table, as text or as .xlsx.'), { $ref: getSchemaPath(ImportForm) }] } })
+  @ApiBody({
+    schema: {
+      allOf: [
+        fileSchema("A table, as text or as .xlsx, or a tracker's export. It may be gzipped."),
+        { $ref: getSchemaPath(ImportForm) },
+      ],
+    },
+  })
   upload(@CurrentCaller() caller: Caller, @CurrentUpload() form: UploadForm, @Query() wait: Wait): Promise<Import> {
     return this.imports.upload(caller, form, wait);
   }

@@ -1,3 +1,4 @@
+import { IsObject } from 'class-validator';
 import { ImportStatus } from '../../generated/prisma/enums.js';
 import {
   Choice,
@@ -20,16 +21,25 @@ import { Job } from '../../platform/jobs/job.dto.js';
 import { MAX_ATTEMPT } from '../../science/formats/limits.js';
 import type { DecimalMark } from '../../science/formats/mapping.js';
 import { TABLE_KINDS } from '../../science/formats/rows.js';
+import { SPLITS, type StreamMapping } from '../../science/formats/stream-batch.js';
 import { SURVEY_KINDS } from '../../science/formats/surveys/kinds.js';
 import { RecordConsent } from '../consents/consents.dto.js';
 
-export const IMPORT_KINDS = [...TABLE_KINDS, ...SURVEY_KINDS];
+export const IMPORT_KINDS = ['gaze' as const, ...TABLE_KINDS, ...SURVEY_KINDS];
 
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
 @Input('What a file holds, and how to read it.')
 export class Mapping {
-  @Choice(IMPORT_KINDS, 'Which table it is. A `questionnaire` is a REDCap dictionary.') holds!: ImportKind;
+  @Choice(
+    IMPORT_KINDS,
+    "Which table it is. The default, `gaze`, is all that a tracker's export holds, and a `questionnaire` is a REDCap dictionary.",
+    { optional: true },
+  )
+  holds: ImportKind = 'gaze';
+
+  @Code("Where the content should not decide: a tracker's format, `vips` for AOIs, or `table`.", { optional: true })
+  format?: string;
 
   @Dictionary(['string'], "Our name of a column, and the file's header for it.", { optional: true })
   columns?: Record<string, string>;
@@ -45,6 +55,31 @@ export class Mapping {
   @Code('The encoding, such as `windows-1252`. By default UTF-8, or what a byte-order mark says.', { optional: true })
   encoding?: string;
   @Code('For a workbook: the name of the sheet.', { optional: true }) sheet?: string;
+
+  @Choice(SPLITS, 'For recorded data that names no task: what makes a recording.', { optional: true })
+  split?: StreamMapping['split'];
+  @Code('The message that starts a trial, with `*` for any text, and `{task}` or `{stimulus}` for a name.', {
+    optional: true,
+  })
+  trialStart?: string;
+  @Code('The message that ends one.', { optional: true }) trialEnd?: string;
+  @Code('The message that names the stimulus now shown, as `{stimulus}`.', { optional: true }) stimulusMessage?: string;
+  @Choice(['screen', 'page'], 'Whether positions are on the screen, and so move with `scroll` events.', {
+    optional: true,
+  })
+  coordinates?: StreamMapping['coordinates'];
+  @Real("Where the page's left edge lies on the screen.", { optional: true }) offsetX?: number;
+  @Real("Where the page's top edge lies on the screen, unscrolled.", { optional: true }) offsetY?: number;
+  @Code('A message or an event whose time becomes 0, so that files which share it share a clock.', { optional: true })
+  marker?: string;
+  @Real('What to add to every time.', { optional: true }) offsetMs?: number;
+  @IsObject()
+  @Json(
+    'For a BIDS file: its JSON sidecar.',
+    { type: 'object', selfRequired: false, additionalProperties: true },
+    { optional: true },
+  )
+  sidecar?: Record<string, unknown>;
 
   @Nested(
     () => RecordConsent,
@@ -100,7 +135,9 @@ export class Import {
   @Nested(() => ImportWarning, 'What was left out, or looked odd.', { list: true }) warnings!: ImportWarning[];
   @Nested(() => Place, 'For a dry run: all that would refuse the file.', { list: true, optional: true }) faults!:
     Place[] | null;
-  @Flag('Whether it skipped rows for a withdrawal that was then cancelled. Upload it again, with `replaces`.')
+  @Flag(
+    'Whether it would now be read otherwise, as after a cancelled withdrawal or a change to the times that cut it. Upload it again, with `replaces`.',
+  )
   incomplete!: boolean;
   @Nested(() => Job, 'The job that reads it.') job!: Job;
   @Instant('When it was uploaded.') createdAt!: Date;

@@ -26,7 +26,19 @@ const MAX_UPLOAD_GIB = 2;
 
 const IMPORT_FORM = {
   fields: ImportForm,
-  jsonFields: ['columns', 'constants', 'consent', 'values', 'ordered', 'enrol', 'dryRun'],
+  jsonFields: [
+    'columns',
+    'constants',
+    'consent',
+    'values',
+    'ordered',
+    'enrol',
+    'dryRun',
+    'offsetX',
+    'offsetY',
+    'offsetMs',
+    'sidecar',
+  ],
   maxBytes: MAX_UPLOAD_GIB * 2 ** 30,
   tooLarge: `A file may have at most ${MAX_UPLOAD_GIB} GiB. Split it by participant.`,
 };

@@ -2,6 +2,7 @@
 import { Prisma } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
 import type { Leaver } from '../withdrawals/erasure-rules.js';
+import { markOutdated } from './outdated.js';
 
 /** The name of an import whose file's name could have named a participant who has gone. */
 export const ERASED_FILE_NAME = '(erased)';
@@ -43,5 +44,5 @@ export async function misfiledUnder(tx: Transaction, studyId: string, participan
 
 /** Lets the files that skipped a participant's rows be imported again, in their own place. */
 export async function markIncomplete(tx: Transaction, participantId: string): Promise<void> {
-  await tx.import.updateMany({ where: { mentions: { some: { participantId, skipped: true } } }, data: { key: null } });
+  await markOutdated(tx, { mentions: { some: { participantId, skipped: true } } });
 }

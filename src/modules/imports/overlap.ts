@@ -16,21 +16,21 @@ interface OverlapRow {
 
 /**
  * The recordings in which an import's stream overlaps another import's. Fixations with no times overlap any others.
- * Events overlap only events of the same type, so that a mouse log and a query log can share a recording.
+ * Gaze overlaps only that of the same eye, and events only those of the same type, so that each may have its own file.
  */
 export async function findOverlaps(tx: Transaction, importId: string): Promise<Overlap[]> {
   const rows = await tx.$queryRaw<OverlapRow[]>`
     WITH span AS (
       SELECT c."recordingId", c.stream, c."importId", type, bool_or(c."startMs" IS NULL) AS untimed,
         min(c."startMs") AS first, max(c."endMs") AS last
-      FROM "Chunk" c LEFT JOIN unnest(c."eventTypes") AS type ON true
-      WHERE c."recordingId" IN (SELECT "recordingId" FROM "Chunk" WHERE "importId" = ${importId}::uuid)
+      FROM "Chunk" c LEFT JOIN unnest(c.channels) AS type ON true
+      WHERE c.stream <> 'messages' AND c."recordingId" IN (SELECT "recordingId" FROM "Chunk" WHERE "importId" = ${importId}::uuid)
       GROUP BY 1, 2, 3, 4
     )
     SELECT DISTINCT own."recordingId", p.code AS participant, t.name AS task, own.stream::text, i.id AS "otherId", i."fileName"
     FROM span own
     JOIN span other ON other."recordingId" = own."recordingId" AND other.stream = own.stream
-      AND other.type IS NOT DISTINCT FROM own.type AND other."importId" <> own."importId"
+      AND (other.type = own.type OR 'cyclopean' IN (other.type, own.type)) AND other."importId" <> own."importId"
     JOIN "Import" i ON i.id = other."importId"
     JOIN "Recording" r ON r.id = own."recordingId"
     JOIN "Participant" p ON p.id = r."participantId"

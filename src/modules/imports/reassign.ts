@@ -7,6 +7,7 @@ import { SCOPE_OF_STREAM } from '../consents/consent-gate.js';
 import { requireConsenting, requireParticipant } from '../participants/require-participant.js';
 import { WITH_NAMES } from '../recordings/find-recordings.js';
 import { forgetDerivedData } from '../withdrawals/forget-derived.js';
+import { RECORDED_KINDS } from './consistent-mapping.js';
 import type { Reassign } from './imports.dto.js';
 import { findOverlaps } from './overlap.js';
 import { mappingOf, removeUnnamed } from './retract.js';
@@ -15,12 +16,15 @@ import { mappingOf, removeUnnamed } from './retract.js';
 export async function reassign(tx: Transaction, actor: InStudy, imported: Import, input: Reassign): Promise<number> {
   const { id: importId, studyId } = imported;
   const { holds } = mappingOf(imported);
-  if (holds !== 'fixations' && holds !== 'events' && holds !== 'labels') {
-    throw new Problem('conflict', `Only fixations, events and labels can be reassigned. Replace a table of ${holds}.`);
+  if (!RECORDED_KINDS.includes(holds) && holds !== 'labels') {
+    throw new Problem('conflict', `Only recorded data and labels can be reassigned. Replace a table of ${holds}.`);
   }
   const { id: participantId } = await requireParticipant(tx, studyId, input.participant);
-  const scope = holds === 'labels' ? undefined : SCOPE_OF_STREAM[holds];
-  const owner = await requireConsenting(tx, studyId, input.toParticipant ?? input.participant, scope);
+  const toCode = input.toParticipant ?? input.participant;
+  const owner = await requireConsenting(tx, studyId, toCode);
+  for (const { stream } of await tx.chunk.groupBy({ by: 'stream', where: { importId, participantId } })) {
+    await requireConsenting(tx, studyId, toCode, SCOPE_OF_STREAM[stream]);
+  }
   const hasOwnData = { OR: [{ chunks: { some: { importId } } }, { labels: { some: { importId } } }] };
   const sources = await tx.recording.findMany({
     where: { participantId, task: { name: input.task }, ...hasOwnData },

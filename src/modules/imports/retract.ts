@@ -6,6 +6,7 @@ import { unlist } from '../../platform/database/listings.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import type { Vault } from '../../platform/vault.js';
 import { settleConsent } from '../consents/settle-consent.js';
+import { RECORDED_KINDS } from './consistent-mapping.js';
 import type { ImportKind, Mapping } from './imports.dto.js';
 import { rememberRetractedChunks } from './mentions.js';
 
@@ -22,7 +23,10 @@ export async function requireImported(
 ): Promise<Import> {
   const row = (await tx.import.findUnique({ where: { id, studyId } })) ?? notFound(`import ${id}`);
   if (row.status !== 'imported') throw new Problem('conflict', `Import ${id} holds no data: it is ${row.status}.`);
-  if (holds && mappingOf(row).holds !== holds) {
+  const kinds = [holds, mappingOf(row).holds];
+  const isAlike =
+    holds === kinds[1] || (kinds.includes('gaze') && kinds.every((kind) => kind && RECORDED_KINDS.includes(kind)));
+  if (holds && !isAlike) {
     throw new Problem('conflict', `Import ${id} holds ${mappingOf(row).holds}, so ${holds} cannot replace it.`);
   }
   return row;

@@ -22,7 +22,7 @@ export function matching(
   return { AND: conditions };
 }
 
-function hasAttribute(pair: string): Prisma.ParticipantWhereInput {
+export function hasAttribute(pair: string): Prisma.ParticipantWhereInput {
   const [name, text] = [pair.slice(0, pair.indexOf('=')), pair.slice(pair.indexOf('=') + 1)];
   return {
     OR: [text, asNumber(text) ?? text].map((equals) => ({ attributes: { path: [canonicalName(name)], equals } })),

@@ -1,5 +1,5 @@
 import { Body, Controller, Get, Param, Patch, Post, Put, Query, type StreamableFile } from '@nestjs/common';
-import { csvFile } from '../../platform/api/csv.js';
+import { tableFile } from '../../platform/api/download.js';
 import { IN_STUDY, Returns, ReturnsFile } from '../../platform/api/operations.js';
 import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
@@ -54,8 +54,8 @@ export class ParticipantsController {
   @Get('scores.csv')
   @Allow(...RESEARCHERS)
   @ReturnsFile('text/csv', "Export every participant's scores and attributes")
-  async export(@CurrentCaller() caller: Caller, @Query() filter: ExportFilter): Promise<StreamableFile> {
-    return csvFile([await this.participants.export(caller, filter)]);
+  export(@CurrentCaller() caller: Caller, @Query() filter: ExportFilter): Promise<StreamableFile> {
+    return tableFile('csv', () => this.participants.export(caller, filter));
   }
 
   @Get('attributes')

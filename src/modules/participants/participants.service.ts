@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { plainColumns } from '../../platform/api/download.js';
 import { pageQuery, toPage } from '../../platform/api/pages.js';
 import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
@@ -15,11 +16,11 @@ import {
 import { saveByApi } from '../../platform/database/save-by-api.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
+import { batchOfRows, type ExportTable } from '../../science/exports/table.js';
 import { holdsContact } from '../../science/formats/identity-columns.js';
 import type { Attributes } from '../../science/formats/rows.js';
 import { compareText } from '../../science/names.js';
 import { parseAttributeDefinitions } from '../../science/participants/attributes.js';
-import type { Value } from '../../science/values.js';
 import { analysed } from '../consents/consent-gate.js';
 import { recordWord } from '../consents/consents.service.js';
 import { settleConsent } from '../consents/settle-consent.js';
@@ -108,7 +109,7 @@ export class ParticipantsService {
   }
 
   /** A row for each participant, with their attributes and scores. */
-  async export(caller: Caller, { pilots }: ExportFilter): Promise<Value[][]> {
+  async export(caller: Caller, { pilots }: ExportFilter): Promise<ExportTable> {
     const studyId = caller.studyAs(...RESEARCHERS);
     await audit(this.db, caller, 'study.export', null, { table: 'participants' });
     const rows = await readSnapshot(this.db, async (tx) => {
@@ -124,10 +125,8 @@ export class ParticipantsService {
     const isScore = (name: string): number => Number(name.startsWith('score.'));
     const names = [...new Set(rows.flatMap(({ values }) => [...values.keys()]))];
     names.sort((a, b) => isScore(a) - isScore(b) || compareText(a, b));
-    return [
-      ['participant', ...names],
-      ...rows.map(({ code, values }) => [code, ...names.map((name) => values.get(name) ?? null)]),
-    ];
+    const cells = rows.map(({ code, values }) => [code, ...names.map((name) => values.get(name) ?? null)]);
+    return { name: 'scores', columns: plainColumns(['participant', ...names]), batches: [batchOfRows(cells)] };
   }
 }
 

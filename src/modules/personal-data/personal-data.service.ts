@@ -7,7 +7,6 @@ import { decodeColumns } from '../../platform/database/column-codec.js';
 import { Database } from '../../platform/database/database.js';
 import { notFound } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
-import { groupBy } from '../../science/collections.js';
 import { RUN_DETAILS, toRun } from '../analyses/run-view.js';
 import { textsOf } from '../consents/form-texts.js';
 import { toSignature } from '../consents/sign.js';
@@ -16,6 +15,7 @@ import { toParticipant } from '../participants/participants.dto.js';
 import { ScoreReader } from '../questionnaires/score-reader.js';
 import { instrumentOf } from '../questionnaires/versions.js';
 import { recordingAttributes } from '../recordings/recording-attributes.js';
+import { decodeSamples } from '../recordings/sample-chunks.js';
 
 const PERSONAL = {
   ...WITH_IDENTITY,
@@ -54,14 +54,14 @@ export class PersonalDataService {
     return new StreamableFile(Readable.from(this.toJson(person)), options);
   }
 
-  /** A recording at a time, so that memory holds only one's streams. */
+  /** A chunk of a stream at a time, so that memory stays flat. */
   private async *toJson(person: Person): AsyncGenerator<string> {
     const scoresOf = await new ScoreReader(this.db, person.studyId).read([person]);
     const head = { ...this.describe(person), scores: scoresOf(person.id), recordings: [] };
     yield JSON.stringify(head, null, 1).replace(/\]\s*\}$/, '\n');
     const attributesOf = await recordingAttributes(this.db, this.vault, person.recordings);
     for (const [index, recording] of person.recordings.entries()) {
-      const { id, task, attempt, date, startMs, endMs, ending, answer } = recording;
+      const { id, task, attempt, date, startMs, endMs, ending, answer, setup, excluded } = recording;
       const facts = {
         task: task.name,
         attempt,
@@ -70,9 +70,14 @@ export class PersonalDataService {
         endMs,
         ending,
         answer,
+        setup,
+        excluded,
         attributes: attributesOf(recording),
       };
-      yield `${index > 0 ? ',\n' : ''}${JSON.stringify({ ...facts, ...(await this.contentOf(id)) })}`;
+      const content = JSON.stringify({ ...facts, ...(await this.contentOf(id)), streams: [] });
+      yield `${index > 0 ? ',\n' : ''}${content.slice(0, -']}'.length)}`;
+      yield* this.streamsOf(id);
+      yield ']}';
     }
     yield '\n]}\n';
   }
@@ -117,20 +122,31 @@ export class PersonalDataService {
     };
   }
 
+  private async *streamsOf(recordingId: string): AsyncGenerator<string> {
+    const chunks = await this.db.chunk.findMany({
+      where: { recordingId },
+      select: { id: true },
+      orderBy: { id: 'asc' },
+    });
+    for (const [index, { id }] of chunks.entries()) {
+      const chunk = await this.db.chunk.findUniqueOrThrow({ where: { id } });
+      const data = chunk.stream === 'samples' ? await decodeSamples(chunk) : decodeColumns(chunk);
+      const asList = (_: string, value: unknown): unknown => (value instanceof Float64Array ? [...value] : value);
+      yield `${index > 0 ? ',\n' : ''}${JSON.stringify({ [chunk.stream]: data }, asList)}`;
+    }
+  }
+
   private async contentOf(recordingId: string): Promise<object> {
     const where = { recordingId };
-    const chunks = await this.db.chunk.findMany({ where, orderBy: { id: 'asc' } });
+    const detection = await this.db.detection.findFirst({ where });
     const labels = await this.db.label.findMany({ where, include: { scheme: true } });
     const features = await this.db.featureRow.findMany({ where });
     const predictions = await this.db.prediction.findMany({
       where,
       include: { model: { select: { run: { include: RUN_DETAILS } } } },
     });
-    const streams = [...groupBy(chunks, (chunk) => chunk.stream)].map(
-      ([stream, own]) => [stream, own.flatMap(decodeColumns)] as const,
-    );
     return {
-      ...Object.fromEntries(streams),
+      gaze: detection && { ...(detection.summary as object), fixations: decodeColumns(detection) },
       // Who labelled it is the annotators' own data.
       labels: labels.map(({ scheme, value, startMs, endMs, aoi }) => ({
         scheme: scheme.name,

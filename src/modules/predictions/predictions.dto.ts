@@ -47,6 +47,13 @@ export class Predict {
   task?: string;
 
   @Dictionary(
+    ['number'],
+    'When each stimulus came on, for AOIs with a time span. By default with its first fixation.',
+    { optional: true },
+  )
+  onsetsMs?: Record<string, number>;
+
+  @Dictionary(
     ['string', 'number'],
     "The model's features that are not from fixations, such as `participant.age`. Null says that one is unknown.",
     { optional: true },

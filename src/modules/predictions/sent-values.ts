@@ -7,7 +7,7 @@ import { isAttribute } from '../../science/learn/value-names.js';
 import { canonicalName } from '../../science/names.js';
 import type { Value, Values } from '../../science/values.js';
 import { taskValues } from '../analyses/candidates.js';
-import { readAois } from '../features/current-features.js';
+import { AoiLayout } from '../stimuli/aoi-layout.js';
 import type { Predict } from './predictions.dto.js';
 import { acceptFixations } from './sent-fixations.js';
 
@@ -27,17 +27,19 @@ export async function sentValues(
     refuseMissing('fixations', 'The model needs fixations, and none with a position and a duration was sent.');
   }
   const aoisByStimulus = sets.some((set) => FEATURE_SETS[set].usesAois)
-    ? await readAois(
-        tx,
-        studyId,
-        fixations.map((fixation) => fixation.stimulus),
-      )
+    ? (
+        await AoiLayout.read(
+          tx,
+          studyId,
+          fixations.map(({ stimulus }) => stimulus),
+        )
+      ).under(fixations)
     : new Map<string, never>();
 
   const storedTask = input.task && (await tx.task.findFirst({ where: { studyId, name: task } }));
   const values = { ...(storedTask && taskValues(storedTask)), ...givenValues(input.values ?? {}) };
   for (const set of sets) {
-    const computed = FEATURE_SETS[set].compute({ fixations, aoisByStimulus });
+    const computed = FEATURE_SETS[set].compute({ fixations, aoisByStimulus, onsetsMs: input.onsetsMs });
     if (!computed)
       refuseMissing('task', 'The model needs AOIs. Name a stimulus that has some, as `task` or in each fixation.');
     Object.assign(values, withFullNames(set, computed));

@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Get, Param, Post, Query, type StreamableFile } from '@nestjs/common';
-import { csvFile } from '../../platform/api/csv.js';
+import { tableFile } from '../../platform/api/download.js';
 import { IdParam, IN_STUDY, Returns, ReturnsFile } from '../../platform/api/operations.js';
 import { PageRequest } from '../../platform/api/pages.js';
 import { Allow, CurrentCaller } from '../../platform/auth/access.js';
@@ -55,12 +55,12 @@ export class QuestionnairesController {
   @Get('questionnaires/:questionnaire/responses.csv')
   @Allow(...RESEARCHERS)
   @ReturnsFile('text/csv', "Export a questionnaire's answers")
-  async export(
+  export(
     @CurrentCaller() caller: Caller,
     @Param('questionnaire') name: string,
     @Query() filter: ExportFilter,
   ): Promise<StreamableFile> {
-    return csvFile(await this.responses.export(caller, name, filter));
+    return tableFile('csv', () => this.responses.export(caller, name, filter));
   }
 
   @Get('scales')

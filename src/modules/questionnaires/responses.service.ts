@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Prisma } from '../../generated/prisma/client.js';
-import type { Table } from '../../platform/api/csv.js';
+import { plainColumns } from '../../platform/api/download.js';
 import { pageQuery, toPage } from '../../platform/api/pages.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
@@ -9,18 +9,18 @@ import { changeStudy, Database, readSnapshot, type Transaction } from '../../pla
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
 import { inBatches } from '../../science/collections.js';
+import { batchOfRows, type ColumnBatch, type ExportTable } from '../../science/exports/table.js';
 import { canonicalName, compareText } from '../../science/names.js';
 import { answerColumns } from '../../science/questionnaires/answer-columns.js';
-import type { Answers } from '../../science/questionnaires/instrument.js';
+import type { Answers, Instrument } from '../../science/questionnaires/instrument.js';
 import { checkWave, scoresOf } from '../../science/questionnaires/scores.js';
-import type { Value } from '../../science/values.js';
 import { analysed, consenting } from '../consents/consent-gate.js';
 import type { ExportFilter } from '../participants/participants.dto.js';
 import { requireConsenting } from '../participants/require-participant.js';
 import { admitAnswers, shownAnswers } from './own-words.js';
 import type { QuestionnaireResponse, RecordResponse, ResponseFilter, ResponsePage } from './questionnaires.dto.js';
 import { ScoreReader } from './score-reader.js';
-import { readQuestionnaires, requireVersion, type StoredQuestionnaire } from './versions.js';
+import { readQuestionnaires, requireVersion } from './versions.js';
 
 const WITH_OWNER = { participant: { select: { code: true, scopes: true } } } as const;
 const RESPONSES_PER_READ = 500;
@@ -82,7 +82,7 @@ export class ResponsesService {
     });
   }
 
-  async export(caller: Caller, name: string, { pilots }: ExportFilter): Promise<Table> {
+  async export(caller: Caller, name: string, { pilots }: ExportFilter): Promise<ExportTable> {
     const studyId = caller.studyAs(...RESEARCHERS);
     const [questionnaire] = await readQuestionnaires(this.db, studyId, canonicalName(name));
     if (!questionnaire) notFound(`questionnaire "${name}"`);
@@ -92,17 +92,28 @@ export class ResponsesService {
       version: { lte: questionnaire.versions.length },
       participant: analysed(pilots),
     };
-    return this.rows(questionnaire, where);
+    // The columns are those of every version, and each response fills its own version's.
+    const { versions } = questionnaire;
+    const headers = [
+      ...new Set(
+        versions
+          .toReversed()
+          .flatMap(answerColumns)
+          .map(({ header }) => header),
+      ),
+    ];
+    const columns = plainColumns(['participant', 'wave', 'version', 'complete', ...headers]);
+    return { name, columns, batches: this.rows(versions, headers, where) };
   }
 
-  /** The columns are those of every version, and each response fills its own version's. */
-  private async *rows({ versions }: StoredQuestionnaire, where: Prisma.ResponseWhereInput): AsyncGenerator<Value[][]> {
+  private async *rows(
+    versions: Instrument[],
+    headers: string[],
+    where: Prisma.ResponseWhereInput,
+  ): AsyncGenerator<ColumnBatch> {
     const columnsOf = versions.map(
       (instrument) => new Map(answerColumns(instrument).map((column) => [column.header, column])),
     );
-    const headers = [...new Set(columnsOf.toReversed().flatMap((columns) => [...columns.keys()]))];
-    yield [['participant', 'wave', 'version', 'complete', ...headers]];
-
     const all = await this.db.response.findMany({ where, select: { id: true, wave: true, ...WITH_OWNER } });
     all.sort((a, b) => compareText(a.participant.code, b.participant.code) || compareText(a.wave, b.wave));
     for (const ids of inBatches(
@@ -110,13 +121,14 @@ export class ResponsesService {
       RESPONSES_PER_READ,
     )) {
       const rows = await this.db.response.findMany({ where: { ...where, id: { in: ids } }, include: WITH_OWNER });
-      yield rows
+      const table = rows
         .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
         .map(({ participant, wave, version, complete, answers }) => {
           const shown = shownAnswers(participant, versions[version - 1], answers as Answers);
           const cells = headers.map((header) => columnsOf[version - 1].get(header)?.read(shown) ?? null);
           return [participant.code, wave, version, Number(complete), ...cells];
         });
+      yield batchOfRows(table);
     }
   }
 }

@@ -1,33 +1,45 @@
 import { v7 as uuid } from 'uuid';
 import type { Prisma } from '../../generated/prisma/client.js';
-import type { Stream } from '../../generated/prisma/enums.js';
 import {
   CHUNK_FORMAT_VERSION,
+  type ColumnTypes,
   decodeColumns,
   encodeColumns,
-  type ColumnTypes,
 } from '../../platform/database/column-codec.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { groupBy } from '../../science/collections.js';
-import { inTimeOrder } from '../../science/gaze/fixation-order.js';
-import type { BrowserEvent, Fixation } from '../../science/streams.js';
+import type { BrowserEvent, Eye, EyeFixation, Fixation, Message } from '../../science/streams.js';
 import { usableChunks } from '../consents/consent-gate.js';
 
+/** The streams that are stored as rows. Samples are too many for that. */
 export interface RowOfStream {
-  fixations: Fixation;
+  fixations: EyeFixation;
   events: BrowserEvent;
+  messages: Message;
 }
+export type RowStream = keyof RowOfStream;
 
 interface Layout<Row> {
   columns: ColumnTypes<Row>;
   /** Null for a row with no time. */
   spanMs(row: Row): [number, number] | null;
+  channel(row: Row): string;
 }
 
-const LAYOUTS: { [Name in Stream]: Layout<RowOfStream[Name]> } = {
+export const FIXATION_TYPES: ColumnTypes<Fixation> = {
+  x: 'number',
+  y: 'number',
+  startMs: 'number',
+  endMs: 'number',
+  durationMs: 'number',
+  stimulus: 'text',
+};
+
+const LAYOUTS: { [Name in RowStream]: Layout<RowOfStream[Name]> } = {
   fixations: {
-    columns: { x: 'number', y: 'number', startMs: 'number', endMs: 'number', durationMs: 'number', stimulus: 'text' },
+    columns: { ...FIXATION_TYPES, eye: 'text' },
     spanMs: ({ startMs, endMs }) => (startMs === null || endMs === null ? null : [startMs, endMs]),
+    channel: ({ eye }) => eye,
   },
   events: {
     columns: {
@@ -42,12 +54,20 @@ const LAYOUTS: { [Name in Stream]: Layout<RowOfStream[Name]> } = {
       stimulus: 'text',
     },
     spanMs: ({ timeMs }) => [timeMs, timeMs],
+    channel: ({ type }) => type,
+  },
+  messages: {
+    columns: { timeMs: 'number', text: 'text' },
+    spanMs: ({ timeMs }) => [timeMs, timeMs],
+    channel: () => 'message',
   },
 };
 
-type ChunkContent = Omit<Prisma.ChunkCreateManyInput, 'recordingId' | 'participantId' | 'importId'>;
+export type ChunkContent = Omit<Prisma.ChunkCreateManyInput, 'recordingId' | 'participantId' | 'importId'> & {
+  stimuli: string[];
+};
 
-export function toChunk<Name extends Stream>(stream: Name, rows: RowOfStream[Name][]): ChunkContent {
+export function toChunk<Name extends RowStream>(stream: Name, rows: RowOfStream[Name][]): ChunkContent {
   const layout = LAYOUTS[stream];
   const spans = rows.map((row) => layout.spanMs(row)).filter((span) => span !== null);
   const timed = spans.length === rows.length;
@@ -58,14 +78,14 @@ export function toChunk<Name extends Stream>(stream: Name, rows: RowOfStream[Nam
     rowCount: rows.length,
     startMs: timed ? spans.reduce((earliest, [start]) => Math.min(earliest, start), Infinity) : null,
     endMs: timed ? spans.reduce((latest, [, end]) => Math.max(latest, end), -Infinity) : null,
-    stimuli: [...new Set(rows.map((row) => row.stimulus))],
-    eventTypes: [...new Set(rows.flatMap((row) => ('type' in row ? [row.type] : [])))],
+    stimuli: [...new Set(rows.flatMap((row) => ('stimulus' in row ? row.stimulus : [])))],
+    channels: [...new Set(rows.map((row) => layout.channel(row)))],
     data: encodeColumns(layout.columns, rows),
   };
 }
 
 /** Each recording's rows of one stream, in the order that they were stored, as far as consent covers them. */
-async function readStream<Name extends Stream>(
+export async function readStream<Name extends RowStream>(
   tx: Transaction,
   studyId: string,
   stream: Name,
@@ -73,20 +93,17 @@ async function readStream<Name extends Stream>(
 ): Promise<(recordingId: string) => RowOfStream[Name][]> {
   const chunks = await tx.chunk.findMany({
     where: { ...usableChunks(studyId, stream), recordingId: { in: recordingIds } },
-    select: { recordingId: true, formatVersion: true, data: true },
+    select: { recordingId: true, channels: true, formatVersion: true, data: true },
     orderBy: { id: 'asc' },
   });
   const byRecording = groupBy(chunks, (chunk) => chunk.recordingId);
-  return (id) => (byRecording.get(id) ?? []).flatMap((chunk) => decodeColumns<RowOfStream[Name]>(chunk));
-}
-
-export async function readFixations(
-  tx: Transaction,
-  studyId: string,
-  recordingIds: string[],
-): Promise<(recordingId: string) => Fixation[]> {
-  const stored = await readStream(tx, studyId, 'fixations', recordingIds);
-  return (id) => inTimeOrder(stored(id));
+  return (id) =>
+    (byRecording.get(id) ?? []).flatMap((chunk) => {
+      const rows = decodeColumns<RowOfStream[Name]>(chunk);
+      // A chunk of one eye need not have the column.
+      if (stream === 'fixations') for (const row of rows as EyeFixation[]) row.eye ??= chunk.channels[0] as Eye;
+      return rows;
+    });
 }
 
 export async function readEvents(

@@ -3,7 +3,8 @@ import type { Transaction } from '../../platform/database/database.js';
 import { notFound } from '../../platform/errors/problem.js';
 import { compareText } from '../../science/names.js';
 import { analysed, usableRecordings } from '../consents/consent-gate.js';
-import type { ExportFilter } from '../participants/participants.dto.js';
+import { withoutExcluded } from '../gaze/exclusions.js';
+import { RecordingExportFilter } from './recordings.dto.js';
 
 export const WITH_NAMES = {
   participant: { select: { code: true, scopes: true } },
@@ -18,13 +19,14 @@ export const RECORDINGS_PER_BATCH = 25;
 export async function recordingsInOrder(
   tx: Transaction,
   studyId: string,
-  { pilots }: ExportFilter,
+  { pilots, excluded }: RecordingExportFilter,
+  among: Prisma.RecordingWhereInput = {},
 ): Promise<NamedRecording[]> {
   const recordings = await tx.recording.findMany({
-    where: { studyId, participant: analysed(pilots) },
+    where: { studyId, participant: analysed(pilots), AND: among },
     include: WITH_NAMES,
   });
-  return recordings.sort(
+  return (excluded ? recordings : await withoutExcluded(tx, studyId, recordings)).sort(
     (a, b) =>
       compareText(a.participant.code, b.participant.code) ||
       compareText(a.task.name, b.task.name) ||

@@ -1,10 +1,8 @@
-import { Body, Controller, Get, Post, Query, type StreamableFile } from '@nestjs/common';
-import { csvFile } from '../../platform/api/csv.js';
-import { IdParam, IN_STUDY, Returns, ReturnsFile } from '../../platform/api/operations.js';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { IdParam, IN_STUDY, Returns } from '../../platform/api/operations.js';
 import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
-import { ExportFilter } from '../participants/participants.dto.js';
 import { Recording, RecordingFilter, RecordingPage, SaveRecording } from './recordings.dto.js';
 import { RecordingsService } from './recordings.service.js';
 
@@ -31,19 +29,5 @@ export class RecordingsController {
   @Returns(Recording, 'Get a recording')
   get(@CurrentCaller() caller: Caller, @IdParam('recordingId') id: string): Promise<Recording> {
     return this.recordings.get(caller, id);
-  }
-
-  @Get('fixations.csv')
-  @Allow(...RESEARCHERS)
-  @ReturnsFile('text/csv', 'Export every fixation, on the clock of its input')
-  async fixations(@CurrentCaller() caller: Caller, @Query() filter: ExportFilter): Promise<StreamableFile> {
-    return csvFile(await this.recordings.exportFixations(caller, filter));
-  }
-
-  @Get('events.csv')
-  @Allow(...RESEARCHERS)
-  @ReturnsFile('text/csv', 'Export every browser event')
-  async events(@CurrentCaller() caller: Caller, @Query() filter: ExportFilter): Promise<StreamableFile> {
-    return csvFile(await this.recordings.exportEvents(caller, filter));
   }
 }

@@ -1,23 +1,25 @@
 import { Injectable } from '@nestjs/common';
 import type { Recording as RecordingRow } from '../../generated/prisma/client.js';
-import type { Stream } from '../../generated/prisma/enums.js';
-import type { Table } from '../../platform/api/csv.js';
-import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
+import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
 import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import { answersBy, type Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
-import { changeStudy, Database, readSnapshot, type Transaction } from '../../platform/database/database.js';
+import { changeStudy, Database, type Transaction } from '../../platform/database/database.js';
 import { saveByApi } from '../../platform/database/save-by-api.js';
 import { Vault } from '../../platform/vault.js';
 import { usableRecordings } from '../consents/consent-gate.js';
-import type { ExportFilter } from '../participants/participants.dto.js';
+import { markOutdated } from '../imports/outdated.js';
 import { requireConsenting } from '../participants/require-participant.js';
-import { readEvents, readFixations } from './chunks.js';
-import { recordingsInOrder, requireRecording, WITH_NAMES, type NamedRecording } from './find-recordings.js';
+import { type NamedRecording, requireRecording, WITH_NAMES } from './find-recordings.js';
 import { recordingAttributes } from './recording-attributes.js';
-import { recordingTable, type RowsOfRecording } from './recording-table.js';
-import type { Recording, RecordingFilter, RecordingPage, SaveRecording } from './recordings.dto.js';
+import {
+  type Recording,
+  type RecordingFilter,
+  type RecordingPage,
+  RecordingSetup,
+  type SaveRecording,
+} from './recordings.dto.js';
 
 @Injectable()
 export class RecordingsService {
@@ -59,73 +61,35 @@ export class RecordingsService {
 
   save(caller: Caller, input: SaveRecording): Promise<Recording> {
     const studyId = caller.studyAs('coordinator');
-    const { attempt, startMs, endMs, date, attributes } = input;
+    const { attempt, startMs, endMs, date, setup, excluded, attributes } = input;
     return changeStudy(this.db, studyId, async (tx) => {
       const participant = await requireConsenting(tx, studyId, input.participant);
       const task = await saveByApi(tx, 'Task', { studyId, name: input.task });
       const key = { studyId, participantId: participant.id, taskId: task.id, attempt };
-      const recording = await saveByApi(tx, 'Recording', key, { columns: { startMs, endMs, date }, attributes });
+      const columns = {
+        startMs,
+        endMs,
+        date,
+        setup: setup && { ...setup },
+        excluded: excluded === '' ? null : excluded,
+      };
+      const recording = await saveByApi(tx, 'Recording', key, { columns, attributes });
+      if ((startMs ?? endMs) !== undefined)
+        await markOutdated(tx, { cutByTimes: true, mentions: { some: { participantId: participant.id } } });
       if ((recording.endMs ?? Infinity) < (recording.startMs ?? -Infinity)) refuseInput('endMs', 'is before startMs.');
       await audit(tx, caller, 'recording.save', recording.id);
       return (await this.presenter(tx, [recording]))({ ...recording, participant, task });
     });
   }
 
-  exportFixations(caller: Caller, filter: ExportFilter): Promise<Table> {
-    const header = ['stimulus', 'start', 'end', 'duration', 'x', 'y'];
-    return this.export(caller, filter, 'fixations', header, async (studyId, ids) => {
-      const fixationsOf = await readFixations(this.db, studyId, ids);
-      return (id) =>
-        fixationsOf(id).map(({ stimulus, startMs, endMs, durationMs, x, y }) => [
-          stimulus,
-          startMs,
-          endMs,
-          durationMs,
-          x,
-          y,
-        ]);
-    });
-  }
-
-  exportEvents(caller: Caller, filter: ExportFilter): Promise<Table> {
-    const header = ['stimulus', 'time', 'type', 'x', 'y', 'url', 'query', 'key', 'aoi'];
-    return this.export(caller, filter, 'events', header, async (studyId, ids) => {
-      const eventsOf = await readEvents(this.db, studyId, ids);
-      return (id) =>
-        eventsOf(id).map(({ stimulus, timeMs, type, x, y, url, query, key, aoi }) => [
-          stimulus,
-          timeMs,
-          type,
-          x,
-          y,
-          url,
-          query,
-          key,
-          aoi,
-        ]);
-    });
-  }
-
   private async presenter(tx: Transaction, rows: RecordingRow[]): Promise<(row: NamedRecording) => Recording> {
     const attributesOf = await recordingAttributes(tx, this.vault, rows);
     return (row) => {
-      const { id, studyId, participant, task, attempt, startMs, endMs, date, open, ending } = row;
+      const { id, studyId, participant, task, attempt, startMs, endMs, date, open, ending, excluded } = row;
       const names = { participant: participant.code, task: task.name, attempt };
       const answer = participant.scopes.includes('quotes') ? row.answer : null;
-      return { id, studyId, ...names, startMs, endMs, date, open, ending, answer, attributes: attributesOf(row) };
+      const own = { setup: row.setup as RecordingSetup | null, excluded, attributes: attributesOf(row) };
+      return { id, studyId, ...names, startMs, endMs, date, open, ending, answer, ...own };
     };
-  }
-
-  private async export(
-    caller: Caller,
-    filter: ExportFilter,
-    table: Stream,
-    header: string[],
-    readBatch: (studyId: string, recordingIds: string[]) => Promise<RowsOfRecording>,
-  ): Promise<Table> {
-    const studyId = caller.studyAs(...RESEARCHERS);
-    await audit(this.db, caller, 'study.export', null, { table });
-    const recordings = await readSnapshot(this.db, (tx) => recordingsInOrder(tx, studyId, filter));
-    return recordingTable(recordings, header, (ids) => readBatch(studyId, ids));
   }
 }

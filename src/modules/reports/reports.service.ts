@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Database, readSnapshot, type Transaction } from '../../platform/database/database.js';
@@ -8,6 +9,7 @@ import { sum } from '../../science/stats/descriptive.js';
 import { RUN_DETAILS, toRun } from '../analyses/run-view.js';
 import type { Run } from '../analyses/runs.dto.js';
 import { NOT_WITHDRAWN } from '../consents/consent-gate.js';
+import { summariseQuality } from '../gaze/quality.js';
 import type { ImportWarning } from '../imports/imports.dto.js';
 import { mappingOf } from '../imports/retract.js';
 import { summariseScales } from '../questionnaires/score-reader.js';
@@ -16,37 +18,49 @@ import type { Agreement } from '../schemes/agreement.dto.js';
 import { agreementOf } from '../schemes/scheme-agreement.js';
 import { countStudy } from '../studies/study-counts.js';
 import { renderReport } from './page/report-page.js';
+import { readPictures } from './report-pictures.js';
 import type { AnalysisResult, DataWarning, Results, ResultsFilter } from './results.dto.js';
 
 @Injectable()
 export class ReportsService {
   constructor(private readonly db: Database) {}
 
-  results(caller: Caller, filter: ResultsFilter): Promise<Results> {
+  async results(caller: Caller, filter: ResultsFilter): Promise<Results> {
     const studyId = caller.studyAs(...RESEARCHERS);
-    return readSnapshot(this.db, async (tx) => {
-      const study = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
-      return {
-        study: study.name,
-        simulated: study.simulated,
-        warning: retentionWarning(study),
-        counts: await countStudy(tx, studyId),
-        withoutConsent: await tx.participant.count({
-          where: { studyId, consentStatus: { notIn: ['given', 'withdrawn'] } },
-        }),
-        withdrawn: await tx.withdrawal.count({ where: { studyId, known: true } }),
-        pilots: await tx.participant.count({ where: { studyId, pilot: true, ...NOT_WITHDRAWN } }),
-        warnings: await dataWarnings(tx, studyId),
-        scales: await summariseScales(tx, studyId),
-        agreement: await agreementByScheme(tx, studyId),
-        analyses: await latestRuns(tx, studyId, filter.analysis),
-      };
-    });
+    const results = await readSnapshot(this.db, (tx) => readResults(tx, studyId, filter));
+    if (results.quality.excluded.length > 0) await audit(this.db, caller, 'study.export', null, { table: 'results' });
+    return results;
   }
 
   async report(caller: Caller, filter: ResultsFilter): Promise<string> {
-    return renderReport(await this.results(caller, filter));
+    const studyId = caller.studyAs(...RESEARCHERS);
+    const page = await readSnapshot(
+      this.db,
+      async (tx) => [await readResults(tx, studyId, filter), await readPictures(tx, studyId)] as const,
+    );
+    await audit(this.db, caller, 'study.export', null, { table: 'report' });
+    return renderReport(...page);
   }
+}
+
+async function readResults(tx: Transaction, studyId: string, filter: ResultsFilter): Promise<Results> {
+  const study = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
+  return {
+    study: study.name,
+    simulated: study.simulated,
+    warning: retentionWarning(study),
+    counts: await countStudy(tx, studyId),
+    withoutConsent: await tx.participant.count({
+      where: { studyId, consentStatus: { notIn: ['given', 'withdrawn'] } },
+    }),
+    withdrawn: await tx.withdrawal.count({ where: { studyId, known: true } }),
+    pilots: await tx.participant.count({ where: { studyId, pilot: true, ...NOT_WITHDRAWN } }),
+    warnings: await dataWarnings(tx, studyId),
+    quality: await summariseQuality(tx, studyId),
+    scales: await summariseScales(tx, studyId),
+    agreement: await agreementByScheme(tx, studyId),
+    analyses: await latestRuns(tx, studyId, filter.analysis),
+  };
 }
 
 /** Summed over files, whose names may be personal. */

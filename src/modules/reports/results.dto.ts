@@ -4,6 +4,7 @@ import { ProblemDetails } from '../../platform/errors/problem.dto.js';
 import type { AnalysisDefinition } from '../../science/learn/definition.js';
 import type { Verdict } from '../../science/learn/validation.js';
 import { Model, Outcome, VERDICTS } from '../analyses/runs.dto.js';
+import { StudyQuality } from '../gaze/gaze.dto.js';
 import { IMPORT_KINDS, type ImportKind } from '../imports/imports.dto.js';
 import { ScaleSummary } from '../questionnaires/questionnaires.dto.js';
 import { Agreement } from '../schemes/agreement.dto.js';
@@ -44,6 +45,7 @@ export class Results {
   @Integer('Participants who have withdrawn.') withdrawn!: number;
   @Integer('Pilots, who are in the counts and in no score.') pilots!: number;
   @Nested(() => DataWarning, 'What imports left out, or found odd.', { list: true }) warnings!: DataWarning[];
+  @Nested(() => StudyQuality, 'The quality of its gaze, and who is left out.') quality!: StudyQuality;
   @Nested(() => ScaleSummary, "Questionnaires' scales, by wave.", { list: true }) scales!: ScaleSummary[];
 
   @Json("Annotators' agreement, by scheme.", byName({ $ref: getSchemaPath(Agreement) }))

@@ -25,6 +25,7 @@ export const DESTROYED = [
   'Visit',
   'Response',
   'Chunk',
+  'Detection',
   'Mention',
 ] as const;
 

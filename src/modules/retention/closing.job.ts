@@ -9,6 +9,7 @@ import { startSuccessors } from '../analyses/create-run.js';
 import { forgetCodesInAnalyses } from '../analyses/named-codes.js';
 import { consenting } from '../consents/consent-gate.js';
 import { freezeFeatures } from '../features/extract.job.js';
+import { freezeExclusions } from '../gaze/exclusions.js';
 import { forgetQuotedCells } from '../imports/leftovers.js';
 import { WITHOUT_NAMES } from '../imports/mentions.js';
 import { removeUnnamed } from '../imports/retract.js';
@@ -32,6 +33,7 @@ export const closingJob: JobHandler = {
         await erase(tx, job, withdrawal);
       await freezeFeatures(tx, studyId, report);
 
+      await freezeExclusions(tx, studyId);
       await report('destroying raw data', 0);
       const plan = await planClosing(tx, vault, studyId);
       await keepMarkedValues(tx, vault, studyId, plan);
@@ -76,7 +78,7 @@ async function keepMarkedValues(tx: Transaction, vault: Vault, studyId: string, 
     await tx.$executeRaw`
       UPDATE "Recording" AS stored
       SET attributes = kept.attributes, listings = '{"api": {}}', open = false,
-        "startMs" = NULL, "endMs" = NULL, date = NULL, "deadlineMs" = NULL, ending = NULL, answer = NULL
+        "startMs" = NULL, "endMs" = NULL, date = NULL, "deadlineMs" = NULL, ending = NULL, answer = NULL, setup = NULL
       FROM ${recordset('Recording', recordings)} AS kept WHERE stored.id = kept.id`;
   }
 }

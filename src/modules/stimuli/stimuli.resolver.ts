@@ -5,7 +5,7 @@ import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Study } from '../studies/studies.dto.js';
-import { AoiPage, Stimulus, StimulusPage } from './stimuli.dto.js';
+import { AoiPage, GridSetting, Stimulus, StimulusPage } from './stimuli.dto.js';
 import { StimuliService } from './stimuli.service.js';
 
 @Resolver(() => Study)
@@ -16,6 +16,12 @@ export class StimuliResolver {
   @Allow(...RESEARCHERS)
   stimuli(@CurrentCaller() caller: Caller, @Args() page: PageRequest): Promise<StimulusPage> {
     return this.service.list(caller, page);
+  }
+
+  @Link(() => GridSetting, 'The grid that stands in for AOIs.')
+  @Allow(...RESEARCHERS)
+  aoiGrid(@CurrentCaller() caller: Caller): Promise<GridSetting> {
+    return this.service.grid(caller);
   }
 }
 

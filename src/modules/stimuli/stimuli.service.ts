@@ -1,14 +1,28 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
-import type { Aoi as AoiRow, Stimulus as StimulusRow } from '../../generated/prisma/client.js';
-import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
+import { type Aoi as AoiRow, Prisma, type Stimulus as StimulusRow } from '../../generated/prisma/client.js';
+import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
+import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import { answersBy, type Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
-import { changeStudy, Database } from '../../platform/database/database.js';
+import { asJson, changeStudy, Database, holdStudy, type Transaction } from '../../platform/database/database.js';
 import { saveByApi } from '../../platform/database/save-by-api.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
-import type { Aoi, AoiBox, AoiPage, SaveStimulus, Stimulus, StimulusPage } from './stimuli.dto.js';
+import { boundsOf, checkPolygon } from '../../science/gaze/polygon.js';
+import { changeSettings } from '../studies/change-settings.js';
+import {
+  type Aoi,
+  type AoiFields,
+  AoiGrid,
+  type AoiPage,
+  GridSetting,
+  type SaveStimulus,
+  type Stimulus,
+  type StimulusPage,
+} from './stimuli.dto.js';
+
+const WITH_IMAGE = { image: { select: { sha256: true } } } as const;
 
 @Injectable()
 export class StimuliService {
@@ -16,7 +30,11 @@ export class StimuliService {
 
   async list(caller: Caller, page: PageRequest): Promise<StimulusPage> {
     const studyId = caller.studyAs(...RESEARCHERS);
-    return toPage(page, await this.db.stimulus.findMany(pageQuery(page, { studyId })), toStimulus);
+    return toPage(
+      page,
+      await this.db.stimulus.findMany({ ...pageQuery(page, { studyId }), include: WITH_IMAGE }),
+      toStimulus,
+    );
   }
 
   save(caller: Caller, { name, ...columns }: SaveStimulus): Promise<Stimulus> {
@@ -24,7 +42,28 @@ export class StimuliService {
     return changeStudy(this.db, studyId, async (tx) => {
       const stimulus = await saveByApi(tx, 'Stimulus', { studyId, name }, { columns });
       await audit(tx, caller, 'stimulus.save', stimulus.id);
-      return toStimulus(stimulus);
+      return toStimulus(await tx.stimulus.findUniqueOrThrow({ where: { id: stimulus.id }, include: WITH_IMAGE }));
+    });
+  }
+
+  async grid(caller: Caller): Promise<GridSetting> {
+    const { aoiGrid } = await this.db.study.findUniqueOrThrow({ where: { id: caller.studyAs(...RESEARCHERS) } });
+    return { grid: aoiGrid as AoiGrid | null };
+  }
+
+  setGrid(caller: Caller, { grid = null }: GridSetting): Promise<GridSetting> {
+    const actor = caller.actingAs('coordinator');
+    const { studyId } = actor;
+    return holdStudy(this.db, studyId, async (tx) => {
+      const where = { studyId, width: null, aois: { none: {} }, study: { screen: { equals: Prisma.DbNull } } };
+      const unsized = grid && (await tx.stimulus.findFirst({ where }));
+      if (unsized)
+        refuseInput(
+          'grid',
+          `needs a width, and neither the stimulus "${unsized.name}" nor the study's \`screen\` has one.`,
+        );
+      await changeSettings(tx, actor, 'aoi.grid', { aoiGrid: grid ? asJson(grid) : Prisma.DbNull });
+      return { grid };
     });
   }
 
@@ -37,14 +76,14 @@ export class StimuliService {
     });
   }
 
-  createAoi(caller: Caller, stimulusId: string, input: AoiBox): Promise<Aoi> {
+  createAoi(caller: Caller, stimulusId: string, input: AoiFields): Promise<Aoi> {
     const studyId = caller.studyAs('coordinator');
     return changeStudy(this.db, studyId, async (tx) => {
-      if (!(await tx.stimulus.findUnique({ where: { id: stimulusId, studyId } }))) notFound(`stimulus ${stimulusId}`);
+      await requireStimulus(tx, studyId, stimulusId);
       if (await tx.aoi.findFirst({ where: { stimulusId, name: input.name } })) {
         throw new Problem('already-exists', `The stimulus already has an AOI "${input.name}".`);
       }
-      const aoi = await tx.aoi.create({ data: { ...input, id: uuid(), stimulusId } });
+      const aoi = await tx.aoi.create({ data: { ...input, ...geometryOf(input), id: uuid(), stimulusId } });
       await audit(tx, caller, 'aoi.create', aoi.id);
       return toAoi(aoi);
     });
@@ -60,10 +99,36 @@ export class StimuliService {
   }
 }
 
-function toStimulus({ id, studyId, name, width, height, url }: StimulusRow): Stimulus {
-  return { id, studyId, name, width, height, url };
+export async function requireStimulus(tx: Transaction, studyId: string, id: string): Promise<StimulusRow> {
+  return (await tx.stimulus.findUnique({ where: { id, studyId } })) ?? notFound(`stimulus ${id}`);
 }
 
-function toAoi({ id, name, kind, x, y, width, height, text, line, rank }: AoiRow): Aoi {
-  return { id, name, kind, x, y, width, height, text, line, rank };
+function geometryOf(input: AoiFields): Pick<AoiRow, 'shape' | 'x' | 'y' | 'width' | 'height'> {
+  const { points, shape = points.length > 0 ? 'polygon' : 'rectangle', startMs, endMs } = input;
+  if ((endMs ?? Infinity) <= (startMs ?? 0)) refuseInput('endMs', 'must be after startMs.');
+  if (shape === 'polygon') {
+    const flaw = checkPolygon(points);
+    return flaw ? refuseInput('points', flaw) : { shape, ...boundsOf(points) };
+  }
+  if (points.length > 0) refuseInput('points', 'are only for a polygon.');
+  const [x, y, width, height] = (['x', 'y', 'width', 'height'] as const).map(
+    (name) => input[name] ?? refuseInput(name, 'is needed.'),
+  );
+  return { shape, x, y, width, height };
+}
+
+function toStimulus({
+  id,
+  studyId,
+  name,
+  width,
+  height,
+  url,
+  image,
+}: Prisma.StimulusGetPayload<{ include: typeof WITH_IMAGE }>): Stimulus {
+  return { id, studyId, name, width, height, url, imageSha256: image?.sha256 ?? null };
+}
+
+function toAoi({ id, name, kind, shape, points, x, y, width, height, startMs, endMs, text, line, rank }: AoiRow): Aoi {
+  return { id, name, kind, shape, points, x, y, width, height, startMs, endMs, text, line, rank };
 }

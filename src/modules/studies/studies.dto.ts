@@ -37,7 +37,7 @@ export class Counts {
   @Integer('Registered participants who have not withdrawn.') participants!: number;
   @Integer('Recordings, those with no data included.') recordings!: number;
   @Real('Gaze samples.') samples!: number;
-  @Real('Fixations.') fixations!: number;
+  @Real('Fixations in use: those of one eye, or those that were detected.') fixations!: number;
   @Real('Browser events.') events!: number;
   @Integer('Labels, under every scheme.') labels!: number;
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Prisma, type Study as StudyRow } from '../../generated/prisma/client.js';
-import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
+import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { MEMBERS, RESEARCHERS } from '../../platform/auth/roles.js';
@@ -10,11 +10,13 @@ import {
   Database,
   holdStudy,
   lockName,
+  markChanged,
   readSnapshot,
   type Transaction,
 } from '../../platform/database/database.js';
 import { Problem } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
+import { markOutdated } from '../imports/outdated.js';
 import { retentionWarning, statusOf } from '../retention/retention-status.js';
 import type { Counts, CreateStudy, Screen, Study, StudyPage, StudySettings } from './studies.dto.js';
 import { countStudy } from './study-counts.js';
@@ -57,6 +59,14 @@ export class StudiesService {
       const before = toStudy(await tx.study.findUniqueOrThrow({ where: { id } }));
       const after = toStudy(await tx.study.update({ where: { id }, data: toColumns(input) }));
       if (digestOf(before) !== digestOf(after)) await audit(tx, caller, 'study.update', null);
+      if (digestOf(before.screen) !== digestOf(after.screen)) await markChanged(tx, id);
+      // Positions that were fractions of the screen have been multiplied by its size.
+      if (
+        before.screen &&
+        (before.screen.width !== after.screen?.width || before.screen.height !== after.screen.height)
+      ) {
+        await markOutdated(tx, { studyId: id, mapping: { path: ['holds'], equals: 'gaze' } });
+      }
       return after;
     });
   }

@@ -1,21 +1,24 @@
-import type { Stream } from '../../generated/prisma/enums.js';
 import type { Transaction } from '../../platform/database/database.js';
+import { sum } from '../../science/stats/descriptive.js';
 import { NOT_WITHDRAWN, usableChunks, usableRecordings } from '../consents/consent-gate.js';
+import { gazeSummaries } from '../gaze/current-gaze.js';
 import type { Counts } from './studies.dto.js';
 
 /** Counts only the data that consent covers, since nothing else is ever used. */
 export async function countStudy(tx: Transaction, studyId: string): Promise<Counts> {
-  const rowsOf = async (stream: Stream): Promise<number> => {
-    const { _sum } = await tx.chunk.aggregate({ where: usableChunks(studyId, stream), _sum: { rowCount: true } });
-    return _sum.rowCount ?? 0;
-  };
+  const events = await tx.chunk.aggregate({ where: usableChunks(studyId, 'events'), _sum: { rowCount: true } });
+  const recordings = await tx.recording.findMany({ where: usableRecordings(studyId), select: { id: true } });
+  const gaze = await gazeSummaries(
+    tx,
+    studyId,
+    recordings.map(({ id }) => id),
+  );
   return {
     participants: await tx.participant.count({ where: { studyId, ...NOT_WITHDRAWN } }),
-    recordings: await tx.recording.count({ where: usableRecordings(studyId) }),
-    // No format that is read holds samples.
-    samples: 0,
-    fixations: await rowsOf('fixations'),
-    events: await rowsOf('events'),
+    recordings: recordings.length,
+    samples: sum([...gaze.values()].map(({ quality }) => quality.sampleCount)),
+    fixations: sum([...gaze.values()].map(({ quality }) => quality.fixationCount)),
+    events: events._sum.rowCount ?? 0,
     labels: await tx.label.count({ where: { recording: usableRecordings(studyId) } }),
   };
 }

@@ -31,6 +31,7 @@ export async function forgetDerivedData(tx: Transaction, actor: InStudy, partici
     await tx.$executeRaw`SELECT 1 FROM "Recording" WHERE "participantId" = ANY(${ids}::uuid[]) FOR UPDATE`;
     const where = { participantId: { in: ids } };
     await tx.runRow.deleteMany({ where });
+    await tx.detection.deleteMany({ where });
     await tx.featureRow.deleteMany({ where });
     await tx.prediction.deleteMany({ where });
   }

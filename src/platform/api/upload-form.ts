@@ -6,6 +6,9 @@ import { refuseInput, requireStorable, validateInput, type Shape } from './valid
 
 const MAX_FILE_NAME_LENGTH = 1000;
 
+/** For a form that is only its file. */
+export class NoFields {}
+
 export interface FormRules<Fields extends object> {
   fields: Shape<Fields>;
   /** A form's fields are text, so these are written as JSON. */

@@ -33,7 +33,7 @@ const TABLES: Record<ListedTable, { unique: string[]; columns: string[]; hasAttr
   Stimulus: { unique: ['studyId', 'name'], columns: ['width', 'height', 'url'], hasAttributes: false },
   Recording: {
     unique: ['participantId', 'taskId', 'attempt'],
-    columns: ['startMs', 'endMs', 'date'],
+    columns: ['startMs', 'endMs', 'date', 'setup', 'excluded'],
     hasAttributes: true,
   },
 };

@@ -69,6 +69,11 @@ export class Admissions {
     return admitted;
   }
 
+  /** For a participant who has been admitted. */
+  covers(code: string, scope: ConsentScope): boolean {
+    return this.participantByCode.get(code)?.scopes.includes(scope) ?? false;
+  }
+
   mention(participantId: string, firstLine: number, skipped = false): void {
     if (this.mentionById.has(participantId)) return;
     this.mentionById.set(participantId, { participantId, importId: this.context.importId, firstLine, skipped });

@@ -15,10 +15,14 @@ export async function importAois(context: ImportContext): Promise<number> {
     rows.map((row) => row.stimulus),
   );
   for (const batch of inBatches(rows, BATCH_ROWS)) {
-    const aois = batch.map(({ stimulus, aoi, textLine, kind, x, y, width, height, text, rank }) => {
-      const ids = { id: uuid(), stimulusId: stimulusNamed(stimulus).id, importId };
-      return { ...ids, name: aoi, line: textLine, kind, x, y, width, height, text, rank };
-    });
+    const aois = batch.map((row) => ({
+      ...row,
+      id: uuid(),
+      stimulusId: stimulusNamed(row.stimulus).id,
+      importId,
+      name: row.aoi,
+      line: row.textLine,
+    }));
     const stored = await insertNew(tx, 'Aoi', aois);
     batch.forEach(({ line, aoi, stimulus }, index) => {
       if (stored.has(aois[index].id)) return;

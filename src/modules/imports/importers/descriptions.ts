@@ -1,4 +1,5 @@
 // The tables that describe things which other tables may name too.
+import { markOutdated } from '../outdated.js';
 import type { ImportContext } from './import-context.js';
 import { RecordingResolver } from './recording-resolver.js';
 import { listByName, supply } from './supply.js';
@@ -39,10 +40,12 @@ export async function importRecordings(context: ImportContext): Promise<number> 
   await supply(
     context,
     'Recording',
-    resolved.map(([recording, { line, startMs, endMs, date, attributes }]) => [
+    resolved.map(([recording, { line, startMs, endMs, date, setup, excluded, attributes }]) => [
       recording,
-      { line, attributes, columns: { startMs, endMs, date } },
+      { line, attributes, columns: { startMs, endMs, date, setup, excluded } },
     ]),
   );
+  if (rows.some(({ startMs }) => startMs !== null))
+    await markOutdated(context.tx, { studyId: context.studyId, cutByTimes: true });
   return resolved.length;
 }

@@ -21,6 +21,7 @@ export type Importer = (context: ImportContext) => Promise<number>;
 export class ImportContext {
   readonly studyId: string;
   readonly importId: string;
+  readonly fileName: string;
   readonly mapping: Mapping;
   readonly findings: Findings;
   readonly admissions = new Admissions(this);
@@ -36,6 +37,7 @@ export class ImportContext {
   ) {
     this.studyId = row.studyId;
     this.importId = row.id;
+    this.fileName = row.fileName;
     this.mapping = mappingOf(row);
     this.findings = new Findings({ exhaustive: row.dryRun });
   }

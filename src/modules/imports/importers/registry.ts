@@ -4,7 +4,7 @@ import { importRecordings, importStimuli, importTasks } from './descriptions.js'
 import type { Importer } from './import-context.js';
 import { importLabels } from './labels.js';
 import { importParticipants } from './participants.js';
-import { importEvents, importFixations } from './streams.js';
+import { importStreams } from './streams.js';
 import { importQuestionnaire, importResponses } from './surveys.js';
 
 export const IMPORTERS: Record<ImportKind, Importer> = {
@@ -13,8 +13,10 @@ export const IMPORTERS: Record<ImportKind, Importer> = {
   recordings: importRecordings,
   stimuli: importStimuli,
   aois: importAois,
-  fixations: importFixations,
-  events: importEvents,
+  gaze: importStreams,
+  samples: importStreams,
+  fixations: importStreams,
+  events: importStreams,
   labels: importLabels,
   responses: importResponses,
   questionnaire: importQuestionnaire,

@@ -1,79 +1,93 @@
 import type { Recording } from '../../../generated/prisma/client.js';
-import type { Stream } from '../../../generated/prisma/enums.js';
-import { groupBy, inBatches } from '../../../science/collections.js';
-import type { RowOf } from '../../../science/formats/rows.js';
-import { withoutSecrets } from '../../../science/search/address.js';
-import { SCOPE_OF_STREAM } from '../../consents/consent-gate.js';
-import { toChunk, type RowOfStream } from '../../recordings/chunks.js';
+import { groupBy } from '../../../science/collections.js';
+import { toCode } from '../../../science/formats/cells/cell.js';
+import { readStreams } from '../../../science/formats/read-streams.js';
+import type {
+  StreamBatch,
+  StreamContext,
+  StreamMapping,
+  TimedRecording,
+} from '../../../science/formats/stream-batch.js';
+import type { Screen } from '../../../science/streams.js';
 import { findOverlaps } from '../overlap.js';
-import type { ImportContext } from './import-context.js';
+import { ChunkWriter } from './chunk-writer.js';
+import { ImportContext } from './import-context.js';
 import { RecordingResolver } from './recording-resolver.js';
+import { secretHider } from './secret-hider.js';
 import { listByName } from './supply.js';
 
-const ROWS_PER_CHUNK = 50_000;
-/** A file may interleave its recordings, so this bounds memory where chunks do not fill up. */
-const MAX_BUFFERED_ROWS = 200_000;
+const NO_EVENTS = 'Mouse and key rows were left out, since the consent does not cover "events".';
 
-export function importFixations(context: ImportContext): Promise<number> {
-  return importStream(context, 'fixations', (row) => row.fixation);
-}
+/** Any tracker's export, or a plain table of samples, fixations or events. */
+export async function importStreams(context: ImportContext): Promise<number> {
+  const { tx, importId, mapping, admissions, findings } = context;
+  // A withdrawn person's own file is not even read: the recordings that it would be cut into may be gone.
+  const owner = mapping.constants?.participant;
+  if (owner && (await admissions.withoutWithdrawn([{ participant: toCode(owner), line: 1 }])).length === 0) return 0;
 
-export async function importEvents(context: ImportContext): Promise<number> {
-  const { addressKey } = await context.tx.study.findUniqueOrThrow({ where: { id: context.studyId } });
-  return importStream(context, 'events', ({ event }) =>
-    event.url === null ? event : { ...event, url: withoutSecrets(event.url, addressKey) },
-  );
-}
-
-async function importStream<Name extends Stream>(
-  context: ImportContext,
-  stream: Name,
-  contentOf: (row: RowOf[Name]) => RowOfStream[Name] | null,
-): Promise<number> {
-  const resolver = new RecordingResolver(context, SCOPE_OF_STREAM[stream]);
-  const firstLineOf = new Map<string, number>();
-  const stimuli = new Set<string>();
-  let buffered: [Recording, RowOfStream[Name]][] = [];
-  let stored = 0;
-
-  for await (const batch of context.read(stream)) {
-    for (const [recording, row] of await resolver.resolve(batch)) {
-      const content = contentOf(row);
-      if (!content || context.findings.hasFaults) continue;
-      if (!firstLineOf.has(recording.id)) firstLineOf.set(recording.id, row.line);
-      stimuli.add(content.stimulus);
-      buffered.push([recording, content]);
-      stored++;
-    }
-    if (buffered.length < MAX_BUFFERED_ROWS) continue;
-    await writeChunks(context, stream, buffered);
-    buffered = [];
-  }
-  if (context.findings.hasFaults) return 0;
-
-  await writeChunks(context, stream, buffered);
-  await listByName(context, 'Stimulus', stimuli, null);
-  for (const { recordingId, message } of await findOverlaps(context.tx, context.importId)) {
+  const writer = new ChunkWriter(context);
+  const firstLineOf = await readInto(writer, context).finally(() => writer.settle());
+  if (findings.hasFaults) return 0;
+  await writer.finish();
+  await listByName(context, 'Stimulus', writer.stimuli, null);
+  for (const { recordingId, message } of await findOverlaps(tx, importId)) {
     context.refuse('overlapping-import', { line: firstLineOf.get(recordingId), message });
   }
-  return stored;
+  return writer.rows;
 }
 
-async function writeChunks<Name extends Stream>(
-  { tx, importId }: ImportContext,
-  stream: Name,
-  rows: [Recording, RowOfStream[Name]][],
-): Promise<void> {
-  const data = [...groupBy(rows, ([recording]) => recording)].flatMap(([{ id: recordingId, participantId }, own]) =>
-    [...inBatches(own, ROWS_PER_CHUNK)].map((part) => ({
-      ...toChunk(
-        stream,
-        part.map(([, content]) => content),
-      ),
-      recordingId,
-      participantId,
-      importId,
-    })),
-  );
-  await tx.chunk.createMany({ data });
+/** Returns the first line of each recording. */
+async function readInto(writer: ChunkWriter, context: ImportContext): Promise<Map<string, number>> {
+  const { tx, studyId, importId, source, fileName, admissions, findings } = context;
+  const mapping = context.mapping as StreamMapping;
+  const { screen } = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
+  const timed = mapping.constants?.task ? [] : await timedRecordings(context);
+  const timedOf = groupBy(timed, (recording) => recording.participant);
+  let cutByTimes = false;
+  const study: StreamContext = {
+    fileName,
+    screen: (screen as Screen | null) ?? undefined,
+    timedRecordingsOf(participant) {
+      cutByTimes ||= timedOf.has(participant);
+      return timedOf.get(participant) ?? [];
+    },
+  };
+
+  const scope = mapping.holds === 'events' ? 'events' : 'gaze';
+  const hideSecrets = await secretHider(context);
+  const resolver = new RecordingResolver(context, scope);
+  const firstLineOf = new Map<string, number>();
+  for await (const batches of readStreams(source, mapping, findings, study)) {
+    const parts = batches.map((batch) => ({ ...hideSecrets(batch), line: batch.lines[0] }));
+    const resolved = new Map(
+      (await resolver.resolve(parts)).map(([recording, part]): [StreamBatch, Recording] => [part, recording]),
+    );
+    for (const part of parts) {
+      const { participant, line, lines } = part;
+      const recording = resolved.get(part);
+      if (!recording) {
+        // Each of its other rows is skipped or at fault too, and is counted so.
+        await admissions.admit(
+          lines.slice(1).map((line) => ({ participant, line })),
+          scope,
+        );
+        continue;
+      }
+      if (findings.hasFaults) continue;
+      if (!firstLineOf.has(recording.id)) firstLineOf.set(recording.id, line);
+      const mayKeepEvents = admissions.covers(participant, 'events');
+      if (part.events?.length && !mayKeepEvents) findings.warn(NO_EVENTS, line);
+      await writer.add(recording, mayKeepEvents ? part : { ...part, events: [] });
+    }
+    if (findings.hasTooManyFaults) break;
+  }
+  await tx.import.update({ where: { id: importId }, data: { cutByTimes } });
+  return firstLineOf;
+}
+
+function timedRecordings({ tx, studyId }: ImportContext): Promise<TimedRecording[]> {
+  return tx.$queryRaw`
+    SELECT p.code AS participant, t.name AS task, r.attempt, r."startMs", r."endMs"
+    FROM "Recording" r JOIN "Participant" p ON p.id = r."participantId" JOIN "Task" t ON t.id = r."taskId"
+    WHERE r."studyId" = ${studyId} AND r."startMs" IS NOT NULL AND r."endMs" IS NOT NULL ORDER BY r."startMs", r.id`;
 }

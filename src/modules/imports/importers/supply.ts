@@ -6,7 +6,7 @@ interface Supplied {
   line: number;
   attributes?: Attributes;
   /** Null for an empty cell. */
-  columns?: Record<string, string | number | boolean | null>;
+  columns?: Record<string, string | number | boolean | object | null>;
 }
 
 /** Gives listed rows the values of an import. A value that is there already, from elsewhere, is a conflict. */

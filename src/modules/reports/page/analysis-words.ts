@@ -12,6 +12,7 @@ const FEWEST_TELLING_PERMUTATIONS = 20;
 const LEFT_OUT_REASONS: Record<keyof LeftOut, string> = {
   noConsent: 'without consent to training',
   pilot: 'of pilots',
+  excluded: 'excluded',
   notSelected: 'not selected',
   noClass: 'with no class',
   disputed: 'on which annotators disagree',

@@ -4,11 +4,13 @@ import type { Results } from '../results.dto.js';
 import { agreementSection } from './agreement-section.js';
 import { analysisSection } from './analysis-section.js';
 import { html, type Html } from './html.js';
+import { type Pictures, picturesSection } from './pictures-section.js';
+import { qualitySection } from './quality-section.js';
 import { scalesSection } from './scales-section.js';
 import { STYLE } from './style.js';
 
-/** One page that needs nothing else: no script, font or image. */
-export function renderReport(results: Results): string {
+/** One page that needs nothing else: no script or font, and its images inside it. */
+export function renderReport(results: Results, pictures: Pictures): string {
   const analyses = Object.entries(results.analyses);
   const agreement = Object.entries(results.agreement);
   return html`<!doctype html>
@@ -16,7 +18,10 @@ export function renderReport(results: Results): string {
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
+        <meta
+          http-equiv="Content-Security-Policy"
+          content="default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+        />
         <title>${results.study}</title>
         ${STYLE}
       </head>
@@ -26,11 +31,11 @@ export function renderReport(results: Results): string {
           ${results.simulated && html`<p class="caution"><strong>Simulated data.</strong> No real people took part, and these results say nothing about any.</p>`}
           ${results.warning && html`<p class="caution">${results.warning}</p>`}
           <h2>Data</h2>
-          ${dataSection(results)} ${analyses.length > 0 && html`<h2>Analyses</h2>`}
+          ${dataSection(results)} ${qualitySection(results.quality)} ${analyses.length > 0 && html`<h2>Analyses</h2>`}
           ${analyses.map(([name, result]) => analysisSection(name, result))}
           ${results.scales.length > 0 && scalesSection(results.scales)}
           ${agreement.length > 0 && html`<h2>Agreement between annotators</h2>`}
-          ${agreement.map(([scheme, ofScheme]) => agreementSection(scheme, ofScheme))}
+          ${agreement.map(([scheme, ofScheme]) => agreementSection(scheme, ofScheme))} ${picturesSection(pictures)}
         </main>
         <footer>
           ${analyses.length > 0 && `Every score comes from predictions for participants whom the model was not trained on, and its interval from a bootstrap over participants. The AUC is the chance that the model ranks a recording of a class above one that is not.`}

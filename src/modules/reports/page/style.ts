@@ -25,6 +25,12 @@ export const STYLE = new Html(`<style>
   .confusion :is(td, th:not(:first-child)) { padding-inline: 0.5rem; text-align: center; }
   .confusion thead tr:first-child > * { padding-bottom: 0; border: 0; }
   .confusion tbody td { border: 1px solid #fff; }
+  .words, .exclusions th { text-align: left; white-space: normal; }
+  .pictures { margin-top: 0.75rem; }
+  .pictures summary { font-weight: 600; }
+  .pictures > div { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1rem 0; margin: 0.5rem 0 1.5rem; }
+  .pictures > div > svg { max-width: 100%; height: auto; }
+  .defs { position: absolute; }
   summary { cursor: pointer; }
   @media (max-width: 44rem) { .scores :is(th, td):nth-child(4) { display: none; } .scores td:last-child { white-space: normal; } }
   @media print { section { break-inside: avoid; } * { print-color-adjust: exact; } }

@@ -1,0 +1,78 @@
+import { Injectable, StreamableFile } from '@nestjs/common';
+import { download, tableFile } from '../../platform/api/download.js';
+import { audit } from '../../platform/audit.js';
+import { Caller } from '../../platform/auth/caller.js';
+import { RESEARCHERS } from '../../platform/auth/roles.js';
+import { Database, readSnapshot } from '../../platform/database/database.js';
+import { notFound } from '../../platform/errors/problem.js';
+import { Vault } from '../../platform/vault.js';
+import { toBids } from '../../science/exports/bids/bids.js';
+import { codebookOf } from '../../science/exports/codebook.js';
+import type { ExportTable } from '../../science/exports/table.js';
+import { FeaturesService } from '../features/features.service.js';
+import { recordingsInOrder } from '../recordings/find-recordings.js';
+import { RecordingExportFilter } from '../recordings/recordings.dto.js';
+import { bidsDataset } from './bids-dataset.js';
+import { TableRequest } from './exports.dto.js';
+import { featuresTable } from './features-table.js';
+import { type ExportSource, recordingTable, type TableContent } from './recording-table.js';
+import { eventsTable, fixationsTable, looksTable, messagesTable, qualityTable, samplesTable } from './stream-tables.js';
+
+const EXTRACTION_WAIT_S = 20;
+
+const TABLES: Record<
+  string,
+  (source: ExportSource, request: TableRequest, format: string) => TableContent | Promise<TableContent>
+> = {
+  features: (source, request, format) => featuresTable(source, request.with, format === 'arff'),
+  fixations: fixationsTable,
+  samples: samplesTable,
+  events: eventsTable,
+  messages: messagesTable,
+  looks: looksTable,
+  quality: qualityTable,
+};
+
+@Injectable()
+export class ExportsService {
+  constructor(
+    private readonly db: Database,
+    private readonly vault: Vault,
+    private readonly features: FeaturesService,
+  ) {}
+
+  async file(caller: Caller, fileName: string, request: TableRequest): Promise<StreamableFile> {
+    caller.require(...RESEARCHERS);
+    if (fileName === 'bids.zip')
+      return download(toBids(await bidsDataset(await this.open(caller, 'BIDS dataset', request))), 'application/zip');
+    const [, name = '', format = ''] = /^(.+)\.(.+)$/.exec(fileName) ?? [];
+    if (name === 'codebook') return tableFile(format, () => this.codebook(caller, request));
+    if (!Object.hasOwn(TABLES, name))
+      notFound(`export "${fileName}". There are ${Object.keys(TABLES).join(', ')}, codebook and bids.zip`);
+    return tableFile(format, async () => {
+      const source = await this.open(caller, name, { ...request, excluded: request.excluded || name === 'quality' });
+      return recordingTable(name, source, await TABLES[name](source, request, format));
+    });
+  }
+
+  private async codebook(caller: Caller, request: TableRequest): Promise<ExportTable> {
+    const source = await this.source(caller, request);
+    const tables: ExportTable[] = [];
+    for (const [name, content] of Object.entries(TABLES))
+      tables.push(recordingTable(name, source, await content(source, request, 'csv')));
+    return codebookOf(tables);
+  }
+
+  private async open(caller: Caller, table: string, filter: RecordingExportFilter): Promise<ExportSource> {
+    // Only to have a worker do the computing: what is read is current whether or not it has finished.
+    if (table === 'features') await this.features.extract(caller, { waitS: EXTRACTION_WAIT_S });
+    await audit(this.db, caller, 'study.export', null, { table });
+    return this.source(caller, filter);
+  }
+
+  private async source(caller: Caller, filter: RecordingExportFilter): Promise<ExportSource> {
+    const { db, vault } = this;
+    const studyId = caller.studyAs(...RESEARCHERS);
+    return { db, vault, studyId, recordings: await readSnapshot(db, (tx) => recordingsInOrder(tx, studyId, filter)) };
+  }
+}

@@ -1,0 +1,58 @@
+import type { Recording } from '../../generated/prisma/client.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { groupBy } from '../../science/collections.js';
+import { quantile } from '../../science/stats/descriptive.js';
+import { recordingsInOrder } from '../recordings/find-recordings.js';
+import { gazeSummaries } from './current-gaze.js';
+import { exclusionsAmong, NO_GAZE } from './exclusions.js';
+import { RecordingQuality, StudyQuality } from './gaze.dto.js';
+
+export async function qualityOf(
+  tx: Transaction,
+  studyId: string,
+  recordings: Pick<Recording, 'id' | 'excluded'>[],
+): Promise<(recordingId: string) => RecordingQuality> {
+  const summaries = await gazeSummaries(
+    tx,
+    studyId,
+    recordings.map(({ id }) => id),
+  );
+  const exclusions = await exclusionsAmong(tx, studyId, recordings, summaries);
+  return (id) => {
+    const { source = 'none', settings = null, problem = null, quality = NO_GAZE } = summaries.get(id) ?? {};
+    return { source, settings, problem, ...quality, excluded: exclusions.get(id) ?? null };
+  };
+}
+
+const MEASURES = [
+  'rateHz',
+  'lostShare',
+  'longestGapMs',
+  'offScreenShare',
+  'rmsPx',
+  'rmsDeg',
+  'calibrationErrorDeg',
+] as const;
+
+/** Over all recordings but pilots', those that are excluded too. */
+export async function summariseQuality(tx: Transaction, studyId: string): Promise<StudyQuality> {
+  const recordings = await recordingsInOrder(tx, studyId, { pilots: false, excluded: true });
+  const of = await qualityOf(tx, studyId, recordings);
+  const all = recordings.map(({ id }) => of(id));
+  const countBy = (nameOf: (quality: RecordingQuality) => string | null): Record<string, number> =>
+    Object.fromEntries([...groupBy(all, nameOf)].flatMap(([name, own]) => (name === null ? [] : [[name, own.length]])));
+  return {
+    sources: countBy(({ source }) => source),
+    settings: all.find(({ settings }) => settings)?.settings ?? null,
+    problems: countBy(({ problem }) => problem),
+    measures: MEASURES.flatMap((measure) => {
+      const values = all.flatMap((quality) => quality[measure] ?? []);
+      const [least, median, most] = [0, 0.5, 1].map((share) => quantile(values, share) ?? NaN);
+      return values.length === 0 ? [] : { measure, recordings: values.length, least, median, most };
+    }),
+    excluded: recordings.flatMap(({ participant, task, attempt }, index) => {
+      const reason = all[index].excluded;
+      return reason === null ? [] : { participant: participant.code, task: task.name, attempt, reason };
+    }),
+  };
+}

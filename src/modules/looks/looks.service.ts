@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import { answersBy, Caller } from '../../platform/auth/caller.js';
+import { RESEARCHERS } from '../../platform/auth/roles.js';
+import { Database, readSnapshot } from '../../platform/database/database.js';
+import { Problem } from '../../platform/errors/problem.js';
+import { inBatches } from '../../science/collections.js';
+import { formatCount } from '../../science/formats/wording.js';
+import { editDistanceMatrix } from '../../science/gaze/edit-distance.js';
+import { transitionsOf } from '../../science/gaze/transitions.js';
+import { sum } from '../../science/stats/descriptive.js';
+import { usableRecordings } from '../consents/consent-gate.js';
+import { RECORDINGS_PER_BATCH } from '../recordings/find-recordings.js';
+import { requireStimulus } from '../stimuli/stimuli.service.js';
+import { currentLooks } from './current-looks.js';
+import { type GroupGaze, readGroupGaze, type RecordedPath } from './group-gaze.js';
+import { GroupFilter, Looks, ScanpathFilter, Scanpaths, Transitions } from './looks.dto.js';
+
+/** The distances take about a second at these, on the event loop. */
+const MAX_SCANPATHS = 300;
+const MAX_SCANPATH_HITS = 60_000;
+
+@Injectable()
+export class LooksService {
+  constructor(private readonly db: Database) {}
+
+  ofRecording(caller: Caller, recordingId: string): Promise<Looks> {
+    const studyId = caller.studyAs(...RESEARCHERS);
+    return caller.batch(['looks'], recordingId, (ids) =>
+      readSnapshot(this.db, async (tx) => {
+        const recordings = await tx.recording.findMany({
+          where: { ...usableRecordings(studyId), id: { in: ids } },
+          select: { id: true },
+        });
+        const answers: (Looks & { id: string })[] = [];
+        for (const batch of inBatches(recordings, RECORDINGS_PER_BATCH)) {
+          const looksOf = await currentLooks(
+            tx,
+            studyId,
+            batch.map(({ id }) => id),
+          );
+          answers.push(...batch.map(({ id }) => ({ id, items: looksOf(id) })));
+        }
+        return answersBy('recording', answers, ({ items }) => ({ items }));
+      }),
+    );
+  }
+
+  async transitions(caller: Caller, stimulusId: string, filter: GroupFilter): Promise<Transitions> {
+    const { aois, paths } = await this.group(caller, stimulusId, filter);
+    return {
+      recordings: paths.length,
+      ...transitionsOf(
+        paths.map(aoisHit),
+        aois.map(({ name }) => name),
+      ),
+    };
+  }
+
+  async scanpaths(caller: Caller, stimulusId: string, filter: ScanpathFilter): Promise<Scanpaths> {
+    const { paths } = await this.group(caller, stimulusId, filter);
+    const items = paths.map((path) => {
+      const { id: recordingId, participant, task, attempt } = path.recording;
+      const aois = aoisHit(path).filter((name, index, all) => !filter.collapseRepeats || name !== all[index - 1]);
+      return { recordingId, participant: participant.code, task: task.name, attempt, aois };
+    });
+    if (items.length > MAX_SCANPATHS || sum(items.map(({ aois }) => aois.length)) > MAX_SCANPATH_HITS) {
+      const limits = `${MAX_SCANPATHS} scanpaths, of ${formatCount(MAX_SCANPATH_HITS)} hits in all,`;
+      throw new Problem('limit-exceeded', `At most ${limits} are compared at once. Choose fewer, or collapse repeats.`);
+    }
+    return { items, ...editDistanceMatrix(items.map(({ aois }) => aois)) };
+  }
+
+  private group(caller: Caller, stimulusId: string, filter: GroupFilter): Promise<GroupGaze> {
+    const studyId = caller.studyAs(...RESEARCHERS);
+    return readSnapshot(this.db, async (tx) => {
+      const { name } = await requireStimulus(tx, studyId, stimulusId);
+      return (await readGroupGaze(tx, studyId, [name], filter)).get(name) as GroupGaze;
+    });
+  }
+}
+
+function aoisHit({ fixations }: RecordedPath): string[] {
+  return fixations.flatMap(({ aoi }) => aoi ?? []);
+}

@@ -1,0 +1,24 @@
+import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
+import { IdParam, IN_STUDY, ReturnsFile } from '../../platform/api/operations.js';
+import { Allow, CurrentCaller } from '../../platform/auth/access.js';
+import { Caller } from '../../platform/auth/caller.js';
+import { RESEARCHERS } from '../../platform/auth/roles.js';
+import { PictureRequest } from './pictures.dto.js';
+import { PicturesService } from './pictures.service.js';
+
+@Controller(IN_STUDY)
+export class PicturesController {
+  constructor(private readonly pictures: PicturesService) {}
+
+  @Get('stimuli/:stimulusId/pictures/:picture')
+  @Allow(...RESEARCHERS)
+  @ReturnsFile('image/*', 'Draw a heat map, a scanpath or an AOI timeline, of one recording or a group')
+  draw(
+    @CurrentCaller() caller: Caller,
+    @IdParam('stimulusId') stimulusId: string,
+    @Param('picture') fileName: string,
+    @Query() request: PictureRequest,
+  ): Promise<StreamableFile> {
+    return this.pictures.draw(caller, stimulusId, fileName, request);
+  }
+}

@@ -1,0 +1,54 @@
+import type { Stimulus } from '../../generated/prisma/client.js';
+import type { Transaction } from '../../platform/database/database.js';
+import { toDataUrl } from '../../platform/pictures.js';
+import { extentOf } from '../../science/plots/extent.js';
+import type { Scene } from '../../science/plots/scene.js';
+import type { Screen } from '../../science/streams.js';
+import { type GroupGaze, readGroupGaze, type RecordedPath } from '../looks/group-gaze.js';
+import { GroupFilter } from '../looks/looks.dto.js';
+import type { NamedRecording } from '../recordings/find-recordings.js';
+
+/** What a picture of each stimulus is drawn from, with its image at this width. `tx` must be a snapshot. */
+export async function readScenes(
+  tx: Transaction,
+  studyId: string,
+  stimuli: Stimulus[],
+  filter: GroupFilter,
+  imageWidthPx: number,
+): Promise<Scene[]> {
+  const study = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
+  const screen = study.screen as Screen | null;
+  const groups = await readGroupGaze(
+    tx,
+    studyId,
+    stimuli.map(({ name }) => name),
+    filter,
+  );
+  const scenes: Scene[] = [];
+  for (const { id, name, width, height } of stimuli) {
+    const { aois, paths } = groups.get(name) as GroupGaze;
+    const image = imageWidthPx > 0 && (await tx.stimulusImage.findUnique({ where: { stimulusId: id } }));
+    const extent = extentOf(
+      paths.flatMap(({ fixations }) => fixations),
+      aois,
+    );
+    const labelOf = labeller(paths);
+    scenes.push({
+      title: name,
+      note: study.simulated ? 'Simulated data' : undefined,
+      width: width ?? screen?.width ?? extent.width,
+      height: height ?? Math.max(screen?.height ?? 0, extent.height),
+      image: image ? { href: await toDataUrl(image.data, imageWidthPx) } : undefined,
+      aois,
+      paths: paths.map(({ recording, ...path }) => ({ ...path, label: labelOf(recording) })),
+    });
+  }
+  return scenes;
+}
+
+/** As much of participant, task and attempt as tells the recordings apart. */
+function labeller(paths: RecordedPath[]): (recording: NamedRecording) => string {
+  const hasTasks = new Set(paths.map(({ recording }) => recording.taskId)).size > 1;
+  return ({ participant, task, attempt }) =>
+    [participant.code, ...(hasTasks ? [task.name] : []), ...(attempt > 1 ? [`attempt ${attempt}`] : [])].join(', ');
+}

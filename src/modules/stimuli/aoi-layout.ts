@@ -1,0 +1,69 @@
+import type { Transaction } from '../../platform/database/database.js';
+import { groupBy } from '../../science/collections.js';
+import type { Aoi } from '../../science/gaze/aoi.js';
+import { type AoiGrid, gridAois, MAX_GRID_CELLS } from '../../science/gaze/grid.js';
+import type { Fixation, Screen } from '../../science/streams.js';
+
+interface Page {
+  /** Every kind but `word`, in the order of their definition. */
+  aois: (Aoi & { id: string })[];
+  width: number | null;
+  height: number | null;
+}
+
+/** The AOIs that measures are taken over: a stimulus's own, or else the study's grid. */
+export class AoiLayout {
+  private constructor(
+    private readonly pages: Map<string, Page>,
+    private readonly grid: AoiGrid | null,
+    private readonly screen: Screen | null,
+  ) {}
+
+  static async read(tx: Transaction, studyId: string, stimuli: string[]): Promise<AoiLayout> {
+    const study = await tx.study.findUniqueOrThrow({
+      where: { id: studyId },
+      select: {
+        aoiGrid: true,
+        screen: true,
+        stimuli: {
+          where: { name: { in: [...new Set(stimuli)] } },
+          select: {
+            name: true,
+            width: true,
+            height: true,
+            aois: { where: { kind: { not: 'word' } }, orderBy: { id: 'asc' } },
+          },
+        },
+      },
+    });
+    const pages = new Map(study.stimuli.map(({ name, ...page }) => [name, page]));
+    return new AoiLayout(pages, study.aoiGrid as AoiGrid | null, study.screen as Screen | null);
+  }
+
+  /** All that the AOIs of these stimuli depend on. An AOI never changes, so its id stands for its content. */
+  keyOf(stimuli: string[]): unknown[] {
+    return stimuli.map((stimulus) => {
+      const { aois = [], width, height } = this.pages.get(stimulus) ?? {};
+      return aois.length > 0 || !this.grid
+        ? aois.map(({ id }) => id)
+        : [this.grid, width ?? this.screen?.width, height];
+    });
+  }
+
+  /** For each stimulus that these fixations are on. A grid on a page of unknown height reaches down to the lowest. */
+  under(fixations: readonly Fixation[]): Map<string, Aoi[]> {
+    return new Map(
+      [...groupBy(fixations, ({ stimulus }) => stimulus)].map(([stimulus, own]) => [stimulus, this.on(stimulus, own)]),
+    );
+  }
+
+  on(stimulus: string, fixations: readonly Fixation[]): Aoi[] {
+    const { aois = [], width, height } = this.pages.get(stimulus) ?? {};
+    const widthPx = width ?? this.screen?.width;
+    if (aois.length > 0 || !this.grid || !widthPx) return aois;
+    const { columns, rowHeight } = this.grid;
+    const lowestPx = fixations.reduce((lowest, { y }) => Math.max(lowest, y), 0);
+    const heightPx = height ?? (Math.floor(lowestPx / rowHeight) + 1) * rowHeight;
+    return gridAois(this.grid, widthPx, Math.min(heightPx, Math.floor(MAX_GRID_CELLS / columns) * rowHeight));
+  }
+}
