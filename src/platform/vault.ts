@@ -28,7 +28,10 @@ export class Vault {
     const decipher = createDecipheriv(CIPHER, this.key, sealed.subarray(1, NONCE_END))
       .setAAD(Buffer.from(ownerId))
       .setAuthTag(sealed.subarray(NONCE_END, TAG_END));
-    return Buffer.concat([decipher.update(sealed.subarray(TAG_END)), decipher.final()]);
+    const plain = decipher.update(sealed.subarray(TAG_END));
+    // In this mode it adds no bytes, and only checks the tag.
+    decipher.final();
+    return plain;
   }
 
   seal(ownerId: string, data: object | string): Uint8Array<ArrayBuffer> {

@@ -5,6 +5,7 @@ import { RESOLVER_PROPERTY_METADATA, RESOLVER_TYPE_METADATA } from '@nestjs/grap
 import { AccessGuard } from '../../src/platform/auth/access.guard.js';
 import { createApi } from '../../src/server/api.js';
 import { admin, apiFor, expectProblem, ok } from '../support/api.js';
+import { imageOf } from '../support/gaze.js';
 import { FORM, linkOf, QUIZ, signOnPaper } from '../support/people.js';
 import { newMember, newStudy, recordingOf, studyWithData, train } from '../support/studies.js';
 
@@ -102,8 +103,6 @@ const ROUTES = {
   'GET ~/recordings/:recordingId': RESEARCHERS,
   'GET ~/recordings/:recordingId/features': RESEARCHERS,
   'GET ~/recordings/:recordingId/predictions': RESEARCHERS,
-  'GET ~/fixations.csv': RESEARCHERS,
-  'GET ~/events.csv': RESEARCHERS,
   'GET ~/imports': COORDINATOR,
   'POST ~/imports': COORDINATOR,
   'GET ~/imports/:importId': COORDINATOR,
@@ -117,7 +116,20 @@ const ROUTES = {
   'DELETE ~/labels/:labelId': LABELLERS,
   'POST ~/extractions': RESEARCHERS,
   'GET ~/extractions/:jobId': RESEARCHERS,
-  'GET ~/features.csv': RESEARCHERS,
+  'GET ~/exports/:file': RESEARCHERS,
+  'GET ~/gaze-settings': RESEARCHERS,
+  'PUT ~/gaze-settings': COORDINATOR,
+  'GET ~/quality': RESEARCHERS,
+  'GET ~/recordings/:recordingId/quality': RESEARCHERS,
+  'GET ~/recordings/:recordingId/looks': RESEARCHERS,
+  'GET ~/aoi-grid': RESEARCHERS,
+  'PUT ~/aoi-grid': COORDINATOR,
+  'GET ~/stimuli/:stimulusId/image': RESEARCHERS,
+  'PUT ~/stimuli/:stimulusId/image': COORDINATOR,
+  'DELETE ~/stimuli/:stimulusId/image': COORDINATOR,
+  'GET ~/stimuli/:stimulusId/transitions': RESEARCHERS,
+  'GET ~/stimuli/:stimulusId/scanpaths': RESEARCHERS,
+  'GET ~/stimuli/:stimulusId/pictures/:picture': RESEARCHERS,
   'GET ~/analyses': RESEARCHERS,
   'POST ~/analyses': RESEARCHERS,
   'GET ~/analyses/:analysis': RESEARCHERS,
@@ -192,6 +204,13 @@ const RESOLVERS = {
   'VisitsResolver.leaveStudy': [LINK, 'mutation { leaveStudy { status } }'],
   'TasksResolver.tasks': [RESEARCHERS, inStudy(page('tasks'))],
   'StimuliResolver.stimuli': [RESEARCHERS, inStudy(page('stimuli'))],
+  'StimuliResolver.aoiGrid': [RESEARCHERS, inStudy('aoiGrid { grid { columns } }')],
+  'StimulusLooksResolver.transitions': [RESEARCHERS, inStudy(page('stimuli', 'transitions { aois }'))],
+  'StimulusLooksResolver.scanpaths': [RESEARCHERS, inStudy(page('stimuli', 'scanpaths { distances }'))],
+  'RecordingLooksResolver.looks': [RESEARCHERS, inStudy(page('recordings', 'looks { items { aoi } }'))],
+  'RecordingQualityResolver.quality': [RESEARCHERS, inStudy(page('recordings', 'quality { source }'))],
+  'GazeResolver.gazeSettings': [RESEARCHERS, inStudy('gazeSettings { eye }')],
+  'GazeResolver.quality': [RESEARCHERS, inStudy('quality { sources }')],
   'StimulusResolver.aois': [RESEARCHERS, inStudy(page('stimuli', page('aois')))],
   'RecordingsResolver.recordings': [RESEARCHERS, inStudy(page('recordings'))],
   'RecordingsResolver.recording': [RESEARCHERS, inStudy(`recording(id: ${ID}) { id }`)],
@@ -303,6 +322,7 @@ describe("a coordinator who knows another study's ids", () => {
   it('reaches none of them through their own study', async () => {
     const recording = await recordingOf(study, 'p01');
     const stimulus = await ok(study.post('/stimuli', { name: 'page' }));
+    await ok(study.put(`/stimuli/${stimulus.id}/image`).attach('file', await imageOf(4, 4), 'page.png'));
     const box = { name: 'a', x: 0, y: 0, width: 1, height: 1 };
     const aoi = await ok(study.post(`/stimuli/${stimulus.id}/aois`, box));
     const label = { scheme: 'kind', recordingId: recording.id, annotator: 'a', value: 'v' };
@@ -323,6 +343,13 @@ describe("a coordinator who knows another study's ids", () => {
       ['get', `/recordings/${recording.id}`],
       ['get', `/recordings/${recording.id}/features`],
       ['get', `/recordings/${recording.id}/predictions`],
+      ['get', `/recordings/${recording.id}/quality`],
+      ['get', `/recordings/${recording.id}/looks`],
+      ...['image', 'transitions', 'scanpaths', 'pictures/heat-map.svg'].map((part) => [
+        'get',
+        `/stimuli/${stimulus.id}/${part}`,
+      ]),
+      ['delete', `/stimuli/${stimulus.id}/image`],
       ['get', `/stimuli/${stimulus.id}/aois`],
       ['post', `/stimuli/${stimulus.id}/aois`, { ...box, name: 'b' }],
       ['delete', `/stimuli/${stimulus.id}/aois/${aoi.id}`],

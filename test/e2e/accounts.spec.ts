@@ -55,7 +55,7 @@ it('logs who did what and when, with no personal values', async () => {
     }),
   );
   await coordinator.upload('fixations', csv('MARK-header', 'MARK-cell')).expect(422);
-  await coordinator.get('/fixations.csv').expect(200);
+  await coordinator.get('/exports/fixations.csv').expect(200);
   await ok(coordinator.post('/withdrawals', { participant: 'MARK-code' }));
 
   const { items } = await ok(study.get('/audit'));

@@ -50,7 +50,7 @@ describe('closing a study', () => {
       }),
       byTown: await train(study, { ...SPEED, name: 'town', features: ['gaze', 'participant.town'], permutations: 0 }),
     };
-    featuresBefore = await csvOf(study.get('/features.csv'));
+    featuresBefore = await csvOf(study.get('/exports/features.csv'));
     const listed = await Promise.all(['participants', 'recordings'].map((noun) => ok(study.get(`/${noun}`))));
     idsBefore = listed.flatMap(({ items }) => items.map(({ id }) => id));
   });
@@ -85,7 +85,7 @@ describe('closing a study', () => {
   });
 
   it('keeps the features as they were, under new codes', async () => {
-    const features = await csvOf(study.get('/features.csv'));
+    const features = await csvOf(study.get('/exports/features.csv'));
     expect(withoutCodes(features)).toEqual(withoutCodes(featuresBefore));
     expect(new Set([...CODES, ...features.map(({ participant }) => participant)]).size).toBe(32);
     const scores = await csvOf(study.get('/scores.csv'));
@@ -137,7 +137,7 @@ describe('a retention date', () => {
     await ok(study.put('/retention', { until: dayFromNow(-1) }));
     expect((await ok(study.get(''))).status).toBe('locked');
     for (const call of [
-      () => analyst.get('/features.csv'),
+      () => analyst.get('/exports/features.csv'),
       () => study.post('/participants', { code: 'late' }),
       () => study.post('/analyses/speed/predictions', { fixations: fixationsOf('p01') }),
       () => link.post('/start'),
@@ -161,7 +161,7 @@ describe('a retention date', () => {
     await ok(study.post('/withdrawals', { participant: 'p00' }));
     await ok(study.post('/closing', { confirm: study.id }));
     expect((await ok(study.get('/analyses/speed/runs'))).items).toHaveLength(2);
-    expect(await csvOf(study.get('/features.csv'))).toHaveLength(15);
+    expect(await csvOf(study.get('/exports/features.csv'))).toHaveLength(15);
     expect(await sql('SELECT 1 FROM "Participant" WHERE "studyId" = $1', [study.id])).toHaveLength(15);
   });
 });

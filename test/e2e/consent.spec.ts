@@ -65,7 +65,7 @@ it('stops using data whose consent a corrected roster takes away', async () => {
   await ok(study.upload('participants', rosterCsv(CODES.slice(1)), { consent: CONSENT, replaces: study.rosterId }));
 
   for (const table of ['fixations', 'features']) {
-    expect(new Set((await csvOf(study.get(`/${table}.csv`))).map((row) => row.participant))).toEqual(
+    expect(new Set((await csvOf(study.get(`/exports/${table}.csv`))).map((row) => row.participant))).toEqual(
       new Set(CODES.slice(1)),
     );
   }

@@ -48,7 +48,7 @@ it('follows fixations as they are appended, replaced and deleted', async () => {
   await ok(study.upload('fixations', fixations('a,read,0,10,0,0'), { replaces: importId }));
   expect((await features())['gaze.durationSumMs']).toBe(60);
   await study.delete(`/imports/${appended}`).expect(204);
-  expect(await csvOf(study.get('/features.csv'))).toMatchObject([
+  expect(await csvOf(study.get('/exports/features.csv'))).toMatchObject([
     { 'gaze.durationSumMs': '10', 'gaze.durationSdMs': '' },
   ]);
 });
@@ -61,7 +61,7 @@ it('follows AOIs as they come and go, and passes over words', async () => {
 
   await ok(study.post(aois, { name: 'page', x: 0, y: 0, width: 100, height: 100 }));
   const logo = await ok(study.post(aois, { name: 'logo', x: 0, y: 0, width: 10, height: 10 }));
-  expect((await csvOf(study.get('/features.csv')))[0]['aoi.scanpath']).toBe('logo page');
+  expect((await csvOf(study.get('/exports/features.csv')))[0]['aoi.scanpath']).toBe('logo page');
   await study.delete(`${aois}/${logo.id}`).expect(204);
   expect((await features())['aoi.scanpath']).toBe('page page');
 });
@@ -69,7 +69,7 @@ it('follows AOIs as they come and go, and passes over words', async () => {
 it('exports a recording with no data as empty cells, and attempts where there are several', async () => {
   const { study } = await extracted();
   await ok(study.post('/recordings', { participant: 'a', task: 'read', attempt: 2 }));
-  const rows = await csvOf(study.get('/features.csv'));
+  const rows = await csvOf(study.get('/exports/features.csv'));
   expect(rows.map((row) => [row.attempt, row['gaze.fixationCount']])).toEqual([
     ['1', '2'],
     ['2', ''],

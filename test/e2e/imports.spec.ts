@@ -7,7 +7,7 @@ import { CONSENT, csv, newStudy, recordingOf } from '../support/studies.js';
 const fixations = (...rows) => csv('participant,task,start,end,x,y', rows);
 const events = (...rows) => csv('participant,task,time,type,url,key', rows);
 const counts = (study) => ok(study.get('/counts'));
-const stored = async (study) => (await study.get('/fixations.csv')).text;
+const stored = async (study) => (await study.get('/exports/fixations.csv')).text;
 
 describe('a file', () => {
   it('gives the same result however it was saved', async () => {
@@ -144,7 +144,7 @@ describe('a second import', () => {
       'overlapping-import',
     );
     await ok(study.upload('fixations', fixations('a,read,0,100,1,1')));
-    expect((await csvOf(study.get('/fixations.csv'))).map(({ x }) => x)).toEqual(['1', '2']);
+    expect((await csvOf(study.get('/exports/fixations.csv'))).map(({ x }) => x)).toEqual(['1', '2']);
   });
 
   it('may add events of another type for the same time, but not of the same type', async () => {
@@ -152,7 +152,11 @@ describe('a second import', () => {
     await ok(study.upload('events', events('a,read,0,click,,', 'a,read,9,click,,')));
     await ok(study.upload('events', events('a,read,5,scroll,,')));
     await expectProblem(study.upload('events', events('a,read,9,click,,')), 409, 'overlapping-import');
-    expect((await csvOf(study.get('/events.csv'))).map(({ type }) => type)).toEqual(['click', 'scroll', 'click']);
+    expect((await csvOf(study.get('/exports/events.csv'))).map(({ type }) => type)).toEqual([
+      'click',
+      'scroll',
+      'click',
+    ]);
   });
 
   it('may add attributes, but not give one again', async () => {
@@ -180,7 +184,7 @@ describe('a coordinator', () => {
     expect(await stored(study)).toBe(before);
 
     await ok(study.upload('fixations', fixations('a,read,0,100,5,5', 'b,read,0,100,6,6'), { replaces }));
-    expect((await csvOf(study.get('/fixations.csv'))).map(({ x }) => x)).toEqual(['5', '6']);
+    expect((await csvOf(study.get('/exports/fixations.csv'))).map(({ x }) => x)).toEqual(['5', '6']);
     expect((await ok(study.get('/tasks'))).items.map(({ name }) => name)).toEqual(['read']);
     expect((await recordingOf(study, 'a')).id).toBe(recording.id);
     expect((await ok(study.get(`/imports/${replaces}`))).status).toBe('replaced');
@@ -208,7 +212,7 @@ describe('a coordinator', () => {
     await expectProblem(reassign('unsigned'), 403, 'no-consent');
     await expectProblem(reassign('c'), 409, 'overlapping-import');
     await ok(reassign('b'));
-    expect((await csvOf(study.get('/fixations.csv'))).map(({ participant, x }) => participant + x)).toEqual([
+    expect((await csvOf(study.get('/exports/fixations.csv'))).map(({ participant, x }) => participant + x)).toEqual([
       'b1',
       'c3',
     ]);
@@ -248,7 +252,7 @@ describe('what is private in a file', () => {
         events('a,read,0,key,,Z', 'a,read,1,pageview,https://me:pw@site.example/?q=bees&token=SECRET,'),
       ),
     );
-    expect(await csvOf(study.get('/events.csv'))).toMatchObject([
+    expect(await csvOf(study.get('/exports/events.csv'))).toMatchObject([
       { key: 'character' },
       { url: expect.stringMatching(/^https:\/\/site\.example\/\?q=bees&_=[0-9a-f]+$/) },
     ]);
@@ -258,5 +262,7 @@ describe('what is private in a file', () => {
 it('exports text that a spreadsheet would run as text, and numbers as numbers', async () => {
   const study = await newStudy(['=1+1']);
   await ok(study.upload('fixations', fixations('=1+1,@read,0,100,-5,1')));
-  expect(await csvOf(study.get('/fixations.csv'))).toMatchObject([{ participant: "'=1+1", task: "'@read", x: '-5' }]);
+  expect(await csvOf(study.get('/exports/fixations.csv'))).toMatchObject([
+    { participant: "'=1+1", task: "'@read", x: '-5' },
+  ]);
 });

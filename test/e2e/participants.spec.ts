@@ -149,7 +149,7 @@ it('keeps pilots out of analyses and exports', async () => {
     leftOut: { pilot: 1 },
   });
   const exported = async (query) =>
-    (await csvOf(study.get(`/features.csv${query}`))).map(({ participant }) => participant);
+    (await csvOf(study.get(`/exports/features.csv${query}`))).map(({ participant }) => participant);
   expect([await exported(''), await exported('?pilots=true')]).toEqual([CODES.slice(1), CODES]);
 });
 

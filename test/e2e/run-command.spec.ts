@@ -146,7 +146,7 @@ describe('sightline run', () => {
     expect(read('report.html')).toMatch(
       /&lt;script&gt;Doomed[^]*Simulated data[^]*&lt;b&gt;doomed[^]*Every row is in one class/,
     );
-    expect(read('report.html')).not.toMatch(/<script|<b>|https?:/);
+    expect(read('report.html')).not.toMatch(/<script|<b>|(?<!xmlns=")https?:/);
   });
 
   it.each([

@@ -8,6 +8,7 @@ import { findPrograms } from '../../src/platform/cluster/programs.js';
 import { Vault } from '../../src/platform/vault.js';
 import { apiFor, csvOf, eventually, expectProblem, ok, sql } from '../support/api.js';
 import { folderWith, serve } from '../support/command.js';
+import { asc, ascSamples } from '../support/gaze.js';
 import { bornAged, FORM, linkOf, QUIZ, RIGHT, scanOf, signOnPaper, signThrough, WRONG } from '../support/people.js';
 import { CODES, csv, fixationsOf, newStudy, recordingOf, speedOf, train } from '../support/studies.js';
 import { everyRow, filesWith, placesOf, tablesWith } from '../support/traces.js';
@@ -33,6 +34,9 @@ const MARKERS = {
   fixation: '777.123456',
   // The duration of their only fixation in one task, and so the value of features and of rows in runs.
   feature: '321.987654',
+  sample: '654.3219',
+  message: 'ZQmessage',
+  exclusion: 'ZQexcluded',
   query: 'ZQquery',
   address: 'ZQpage',
   stimulus: 'ZQstimulus',
@@ -159,6 +163,9 @@ it('takes recordings and labels, and predicts knowledge gain from gaze', async (
   );
   await ok(study.upload('fixations', csv('participant,task,start,duration,x,y', rows)));
   await ok(ownGaze());
+  const trackerFile = asc([`MSG\t0 ${MARKERS.message}`, ...ascSamples(0, 100, MARKERS.sample, 1)]);
+  await ok(study.upload('gaze', trackerFile, { constants: { participant: LEAVER, task: 'practice' } }));
+  await ok(study.post('/recordings', { participant: LEAVER, task: 'practice', excluded: MARKERS.exclusion }));
   const event = `${LEAVER},tides,0,query,https://search.example/${MARKERS.address},${MARKERS.query}`;
   await ok(study.upload('events', csv('participant,task,time,type,url,query', event, 'p00,tides,0,query,,moon')));
   const labels = csv('participant,task,annotator,value', `${LEAVER},tides,a,${MARKERS.label}`, 'p00,tides,a,calm');
@@ -181,13 +188,13 @@ it('takes recordings and labels, and predicts knowledge gain from gaze', async (
     await ok(study.post('/analyses/gain/predictions', { recordingId: (await recordingOf(study, code, 'tides')).id }));
   }
   expect(await ok(predict())).toMatchObject({ class: 'high', modelVersion: 1 });
-  await csvOf(study.get('/features.csv'));
+  await csvOf(study.get('/exports/features.csv'));
 });
 
 it('has every marker in some table, and no name in clear in a pg_dump', async () => {
   const found = await tablesWith(MARKERS, databaseUrl, vault);
   expect(Object.keys(found)).toEqual(Object.keys(MARKERS));
-  expect(found.feature.sort()).toEqual(['Chunk', 'FeatureRow', 'RunRow']);
+  expect(found.feature.sort()).toEqual(['Chunk', 'Detection', 'FeatureRow', 'RunRow']);
 
   const dump = execFileSync(
     join(findPrograms({ directory: process.env.POSTGRES_BIN }).directory, 'pg_dump'),
@@ -229,7 +236,8 @@ it("blocks every use of the pupil's data as soon as a guardian withdraws them", 
   expect((await ok(guardian.post('/withdrawal'))).status).toBe('withdrawn');
 
   const readings = ['participants', 'recordings', 'responses', 'labels', 'progress', `runs/${firstRun.id}/rows`];
-  const exports = ['features.csv', 'fixations.csv', 'events.csv', 'scores.csv', 'questionnaires/quiz/responses.csv'];
+  const tables = ['features', 'fixations', 'samples', 'events', 'messages', 'looks', 'quality'];
+  const exports = [...tables.map((table) => `exports/${table}.csv`), 'scores.csv', 'questionnaires/quiz/responses.csv'];
   for (const path of [...readings, ...exports, 'schemes/mood/agreement', 'results.json', 'report.html']) {
     expect(placesOf(MARKERS, [[path, (await study.get(`/${path}`).expect(200)).text]])).toEqual({});
   }
@@ -248,7 +256,8 @@ it('erases them when the coordinator confirms, and says what is still to delete'
     signatures: 3,
     scans: 1,
     responses: 2,
-    recordings: 4,
+    recordings: 5,
+    detections: 5,
     labels: 1,
     predictions: 1,
     runRows: 4,
@@ -256,6 +265,7 @@ it('erases them when the coordinator confirms, and says what is still to delete'
   expect(receipt.sourceFiles.map(({ fileName, own, firstLine }) => [fileName, own, firstLine])).toEqual([
     ['participants.csv', false, 18],
     [`${MARKERS.fileName}.csv`, true, 2],
+    ['gaze.csv', true, expect.any(Number)],
     ['events.csv', false, 2],
     ['labels.csv', false, 2],
   ]);
@@ -285,7 +295,7 @@ it("has changed nobody else's data", async () => {
     expect([table, ofOthers(rowsAfter[table], table)]).toEqual([table, ofOthers(rowsBefore[table], table)]);
     compared += Number(ofOthers(rowsBefore[table], table).length > 0);
   }
-  expect(compared).toBe(14);
+  expect(compared).toBe(15);
 
   // Of the rows that are nobody's, only those that named the pupil have changed or gone.
   const changedIn = (table) => {
@@ -300,12 +310,17 @@ it("has changed nobody else's data", async () => {
     'Stimulus',
     'Study',
   ]);
-  expect(changedIn('Stimulus').map(({ name }) => name)).toEqual([MARKERS.stimulus]);
+  expect(changedIn('Stimulus').map(({ name }) => name)).toEqual([MARKERS.stimulus, 'practice']);
   expect(
     changedIn('Import')
       .map(({ status, fileName }) => `${status} ${fileName}`)
       .sort(),
-  ).toEqual(['checked participants.csv', `imported ${MARKERS.fileName}.csv`, 'refused fixations.csv']);
+  ).toEqual([
+    'checked participants.csv',
+    `imported ${MARKERS.fileName}.csv`,
+    'imported gaze.csv',
+    'refused fixations.csv',
+  ]);
 });
 
 it('leaves no marker in any table, log or file, even after late retries of their files', async () => {

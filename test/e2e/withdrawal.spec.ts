@@ -157,7 +157,7 @@ it('takes an erased code out of the analyses that name it', async () => {
   await ok(study.post('/withdrawals', { participant: 'p00', confirm: true }));
   await ok(study.post('/analyses', analysis));
   for (const path of ['/analyses', '/analyses/speed/runs']) expect((await study.get(path)).text).toMatch(/\["p01",/);
-  expect(await csvOf(study.get('/features.csv'))).toHaveLength(15);
+  expect(await csvOf(study.get('/exports/features.csv'))).toHaveLength(15);
 });
 
 it("skips and counts a withdrawn code's rows, and never lets it back", async () => {

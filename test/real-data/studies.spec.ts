@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
 import { parseCsv } from '../support/api.js';
@@ -11,7 +11,7 @@ async function run(study) {
   const out = folderWith();
   expect(await sightline(['run', join(folder, study), '--out', out])).toMatchObject({ status: 0, stderr: '' });
   const read = (name) => readFileSync(join(out, name), 'utf8');
-  return { ...JSON.parse(read('results.json')), features: parseCsv(read('features.csv')) };
+  return { ...JSON.parse(read('results.json')), features: parseCsv(read('features.csv')), read };
 }
 
 describeWithData('real studies', () => {
@@ -45,5 +45,44 @@ describeWithData('real studies', () => {
     expect(analyses['native-speaker']).toMatchObject({ rows: 379, leftOut: { noFeatures: 1 } });
     expect(analyses['native-speaker'].auc.value).toBeGreaterThanOrEqual(0.62);
     expect(analyses.sex.verdict).toBe('no-evidence');
+  });
+
+  it('gives the features of the worked example of Öder (2019), from a Tobii export and a vips file', async () => {
+    const [ours] = (await run('worked-example')).features;
+    const [expected] = parseCsv(readFileSync(join(folder, 'worked-example/expected-features.csv'), 'utf8'));
+    expect(Object.keys(ours)).toEqual(Object.keys(expected));
+    for (const [name, value] of Object.entries(expected)) {
+      if (Number.isNaN(Number(value))) expect(ours[name]).toBe(value);
+      else expect(ours[name] / value).toBeCloseTo(1, 8);
+    }
+  });
+
+  it("draws the WeST Institute's eleven pages under a grid, and finds no evidence of gender", async () => {
+    const { counts, analyses, features, read } = await run('web-pages');
+    expect([counts.participants, counts.recordings, analyses.gender.verdict]).toEqual([20, 220, 'no-evidence']);
+    expect(features.filter((row) => /^[A-D]\d+$/.test(row['aoi.first']))).toHaveLength(220);
+    expect([/role="img"/g, /data:image\/jpeg/g].map((mark) => read('report.html').match(mark).length)).toEqual([
+      33, 11,
+    ]);
+  });
+
+  it('detects fixations that agree with the coders of Andersson et al. (2017), sample by sample', async () => {
+    const fixations = parseCsv((await run('coded-gaze')).read('fixations.csv'));
+    const samples = readdirSync(join(folder, 'coded-gaze/samples')).flatMap((name) => {
+      const own = fixations.filter(({ participant, task }) => `${participant}_${task}.tsv` === name);
+      return parseCsv(readFileSync(join(folder, 'coded-gaze/samples', name), 'utf8')).map((sample) => ({
+        ...sample,
+        // A fixation ends an interval after its last sample, so about where the next one is.
+        ours: own.some(({ start, end }) => Number(sample.time) >= Number(start) && Number(sample.time) < end - 1),
+      }));
+    });
+    const share = (holds) => samples.filter(holds).length / samples.length;
+    const kappaWith = (coder) => {
+      const [ours, theirs] = [share((sample) => sample.ours), share((sample) => sample[coder] === '1')];
+      const chance = ours * theirs + (1 - ours) * (1 - theirs);
+      return (share((sample) => sample.ours === (sample[coder] === '1')) - chance) / (1 - chance);
+    };
+    expect(kappaWith('coder_MN')).toBeGreaterThanOrEqual(0.78);
+    expect(kappaWith('coder_RA')).toBeGreaterThanOrEqual(0.7);
   });
 });

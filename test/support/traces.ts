@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeSamples } from '../../src/modules/recordings/sample-chunks.js';
 import { decodeColumns } from '../../src/platform/database/column-codec.js';
 import { sql } from './api.js';
 
@@ -17,22 +18,23 @@ export async function everyRow(url) {
 }
 
 /** A row as text, with its chunk decoded and all that is sealed opened. Bytes that are neither fail the test. */
-export function readable(table, row, vault) {
+async function readable(table, row, vault) {
   const cells = Object.entries(row).map(([column, cell]) => {
     if (!Buffer.isBuffer(cell)) return cell;
-    if (table === 'Chunk') return decodeColumns(row);
+    if (row.stream === 'samples') return decodeSamples(row);
+    if (table === 'Chunk' || table === 'Detection') return decodeColumns(row);
     if (column === 'addressKey') return cell.toString('latin1');
     return vault.openBytes(row.participantId ?? row.uploadId ?? row.id, cell).toString();
   });
-  return JSON.stringify(cells);
+  return JSON.stringify(await Promise.all(cells));
 }
 
 /** For each marker that is in some table, the names of those tables. */
 export async function tablesWith(markers, url, vault) {
-  const texts = Object.entries(await everyRow(url)).map(([table, rows]) => [
-    table,
-    rows.map((row) => readable(table, row, vault)).join('\n'),
-  ]);
+  const texts = [];
+  for (const [table, rows] of Object.entries(await everyRow(url))) {
+    for (const row of rows) texts.push([table, await readable(table, row, vault)]);
+  }
   return placesOf(markers, texts);
 }
 
@@ -48,7 +50,7 @@ export function filesWith(markers, folder) {
 export function placesOf(markers, contents) {
   const found = Object.entries(markers).map(([kind, marker]) => [
     kind,
-    contents.filter(([, content]) => content.includes(marker)).map(([place]) => place),
+    [...new Set(contents.filter(([, content]) => content.includes(marker)).map(([place]) => place))],
   ]);
   return Object.fromEntries(found.filter(([, places]) => places.length > 0));
 }

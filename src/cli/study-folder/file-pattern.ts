@@ -11,7 +11,8 @@ export interface MatchedFile {
   constants: Record<string, string>;
 }
 
-const PLACEHOLDER = /\{(\w+)\}/;
+/** A star is a placeholder with no name. */
+const PLACEHOLDER = /\{(\w*)\}/;
 
 /** The files that a path such as `raw/{participant}_{task}.csv` stands for. The roster settles where a name splits. */
 export async function matchFiles(
@@ -20,7 +21,7 @@ export async function matchFiles(
   roster: () => Promise<Set<string>>,
 ): Promise<MatchedFile[]> {
   const pattern = posix.normalize(file.replaceAll('\\', '/'));
-  const parts = pattern.split(PLACEHOLDER);
+  const parts = pattern.replaceAll('*', '{}').split(PLACEHOLDER);
   if (parts.length === 1) {
     const path = resolve(folder, pattern);
     if (!statSync(path).isFile()) throw new Error(`${path} is not a file.`);
@@ -38,7 +39,7 @@ export async function matchFiles(
   if (names.length === 0) throw new Error(`No file matches ${pattern}.`);
   const matched: MatchedFile[] = [];
   for (const name of names.sort(compareText)) {
-    let readings = readingsOf(name, parts);
+    let readings = [...new Map(readingsOf(name, parts).map((reading) => [JSON.stringify(reading), reading])).values()];
     if (readings.length > 1) {
       const codes = await roster();
       readings = readings.filter(({ participant }) => codes.has(participant));
@@ -62,6 +63,6 @@ function readingsOf(text: string, [literal, placeholder, ...rest]: string[]): Re
   return Array.from({ length: longest }, (_, index) => tail.slice(0, index + 1)).flatMap((value) =>
     readingsOf(tail.slice(value.length), rest)
       .filter((reading) => (reading[placeholder] ?? value) === value)
-      .map((reading) => ({ ...reading, [placeholder]: value })),
+      .map((reading) => (placeholder ? { ...reading, [placeholder]: value } : reading)),
   );
 }

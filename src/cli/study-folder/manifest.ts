@@ -5,7 +5,8 @@ import { Allow, IsArray, IsIn, IsObject, IsOptional, IsString } from 'class-vali
 import type { ConsentScope } from '../../generated/prisma/enums.js';
 import type { Mapping } from '../../modules/imports/imports.dto.js';
 import type { Screen, StudySettings } from '../../modules/studies/studies.dto.js';
-import { isRecord, NestedShape, refuseInput, type Shape, validateInput } from '../../platform/api/validate-input.js';
+import { isRecord, NestedShape, type Shape, validateInput } from '../../platform/api/validate-input.js';
+import { refuseInput } from '../../platform/errors/problem.js';
 import { CONSENT_SCOPES } from '../../science/consent/scopes.js';
 import type { DateOrder, DecimalMark } from '../../science/formats/mapping.js';
 import { STREAM_KINDS, type StreamKind } from '../../science/formats/stream-batch.js';

@@ -1,6 +1,7 @@
 import type { Retention } from '../../modules/retention/retention.dto.js';
-import { isRecord, refuseInput } from '../../platform/api/validate-input.js';
+import { isRecord } from '../../platform/api/validate-input.js';
 import { today } from '../../platform/calendar.js';
+import { refuseInput } from '../../platform/errors/problem.js';
 import type { ApiClient } from '../api-client.js';
 import { about } from '../describe-failure.js';
 import type { Progress } from '../progress.js';

@@ -1,15 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Analysis as AnalysisRow } from '../../generated/prisma/client.js';
-import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
+import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { asJson, Database, lockName } from '../../platform/database/database.js';
-import { notFound } from '../../platform/errors/problem.js';
+import { notFound, refuseInput } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
 import { LEARNABLE_FEATURES } from '../../science/feature-sets.js';
-import { parseDefinition, type AnalysisDefinition } from '../../science/learn/definition.js';
+import { type AnalysisDefinition, parseDefinition } from '../../science/learn/definition.js';
 import type { Analysis, AnalysisPage, SaveAnalysis } from './analyses.dto.js';
 import { withoutErasedCodes } from './named-codes.js';
 

@@ -3,8 +3,7 @@ import { audit } from '../../platform/audit.js';
 import type { InStudy } from '../../platform/auth/caller.js';
 import { isPastRetention } from '../../platform/auth/study-lock.js';
 import { asJson, lockName, type Transaction } from '../../platform/database/database.js';
-import { createJob } from '../../platform/jobs/job-queue.js';
-import { UNFINISHED } from '../../platform/jobs/job-state.js';
+import { createJob, UNFINISHED } from '../../platform/jobs/job-state.js';
 import { VERSION } from '../../platform/version.js';
 import { FEATURE_SETS } from '../../science/feature-sets.js';
 

@@ -1,5 +1,6 @@
 import { isIn, isLocale, IsObject, IsOptional, IsString, length, Length } from 'class-validator';
-import { refuseInput, validateInput } from '../../platform/api/validate-input.js';
+import { validateInput } from '../../platform/api/validate-input.js';
+import { refuseInput } from '../../platform/errors/problem.js';
 import { compareText, didYouMean } from '../../science/names.js';
 import { SCOPES } from './consents.dto.js';
 import type { FormText } from './forms.dto.js';

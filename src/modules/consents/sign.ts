@@ -1,11 +1,10 @@
 import { v7 as uuid } from 'uuid';
 import type { Participant as ParticipantRow, Prisma } from '../../generated/prisma/client.js';
 import type { ConsentScope, Signer } from '../../generated/prisma/enums.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import type { InStudy } from '../../platform/auth/caller.js';
 import type { Transaction } from '../../platform/database/database.js';
-import { notFound, Problem } from '../../platform/errors/problem.js';
+import { notFound, Problem, refuseInput } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
 import type { Vault } from '../../platform/vault.js';
 import { isAdult } from '../../science/consent/decide.js';

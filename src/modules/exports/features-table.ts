@@ -1,5 +1,5 @@
-import { refuseInput } from '../../platform/api/validate-input.js';
 import { Database, readSnapshot } from '../../platform/database/database.js';
+import { refuseInput } from '../../platform/errors/problem.js';
 import { inBatches } from '../../science/collections.js';
 import { featureColumn } from '../../science/exports/codebook.js';
 import type { Column } from '../../science/exports/table.js';

@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { Prisma } from '../../generated/prisma/client.js';
 import { pageQuery, toPage } from '../../platform/api/pages.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import { answersBy, type Caller } from '../../platform/auth/caller.js';
 import { today } from '../../platform/calendar.js';
 import { changeStudy, Database } from '../../platform/database/database.js';
-import { notFound } from '../../platform/errors/problem.js';
+import { notFound, refuseInput } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
 import { ageInYears } from '../../science/participants/dates.js';
 import { NOT_WITHDRAWN } from '../consents/consent-gate.js';
@@ -14,7 +13,7 @@ import { settleConsent } from '../consents/settle-consent.js';
 import { signerName } from '../consents/sign.js';
 import { requireParticipant } from '../participants/require-participant.js';
 import type { ChangeIdentity, Identity, IdentityPage, IdentitySearch, SetIdentity } from './identities.dto.js';
-import { changeIdentity, identityOf, openParts, type IdentityChanges } from './stored-identities.js';
+import { changeIdentity, type IdentityChanges, identityOf, openParts } from './stored-identities.js';
 
 export const WITH_IDENTITY = {
   identities: true,

@@ -1,4 +1,4 @@
-import { refuseInput } from '../../platform/api/validate-input.js';
+import { refuseInput } from '../../platform/errors/problem.js';
 import { STREAM_KINDS } from '../../science/formats/stream-batch.js';
 import type { ImportKind, Mapping } from './imports.dto.js';
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import type { Prisma } from '../../generated/prisma/client.js';
-import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
+import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
 import type { ReceivedForm, UploadForm } from '../../platform/api/upload-form.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
@@ -9,16 +9,17 @@ import { refuseIfClosed } from '../../platform/auth/study-lock.js';
 import { asJson, changeStudy, Database, lockName, type Transaction } from '../../platform/database/database.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
-import { createJob, JobQueue } from '../../platform/jobs/job-queue.js';
+import { JobQueue } from '../../platform/jobs/job-queue.js';
+import { createJob } from '../../platform/jobs/job-state.js';
 import { toJob, type Wait } from '../../platform/jobs/job.dto.js';
 import { Vault } from '../../platform/vault.js';
 import type { Place } from '../../science/input-error.js';
 import { requireConsistent } from './consistent-mapping.js';
-import { ImportForm, type Import, type ImportPage, type ImportWarning, type Reassign } from './imports.dto.js';
+import { type Import, ImportForm, type ImportPage, type ImportWarning, type Reassign } from './imports.dto.js';
 import { ERASED_FILE_NAME } from './mentions.js';
 import { reassign } from './reassign.js';
 import { mappingOf, requireImported, retract } from './retract.js';
-import { storeUpload, type StoredUpload } from './upload-store.js';
+import { type StoredUpload, storeUpload } from './upload-store.js';
 
 type ImportRow = Prisma.ImportGetPayload<{ include: { job: true } }>;
 

@@ -3,8 +3,7 @@ import type { Database } from '../../platform/database/database.js';
 import type { Vault } from '../../platform/vault.js';
 import type { ByteSource } from '../../science/formats/byte-source.js';
 
-/** Small, since Prisma holds on to the parameters of its last few dozen queries. */
-const PART_BYTES = 2 ** 18;
+const PART_BYTES = 2 ** 19;
 
 export interface StoredUpload {
   sizeBytes: number;
@@ -28,9 +27,12 @@ export async function storeUpload(
   for await (const data of inParts(bytes)) {
     hash.update(data);
     sizeBytes += data.length;
-    await db.$executeRaw`
-      WITH touched AS (UPDATE "Upload" SET "touchedAt" = now() WHERE id = ${id}::uuid)
-      INSERT INTO "UploadPart" VALUES (${id}::uuid, ${position++}, ${vault.sealBytes(id, data)})`;
+    // The commit that registers the import waits for the disk, for all of its parts at once.
+    await db.pool.query(
+      `WITH touched AS (UPDATE "Upload" SET "touchedAt" = now() WHERE id = $1)
+       INSERT INTO "UploadPart" SELECT $1, $2, $3 FROM set_config('synchronous_commit', 'off', true)`,
+      [id, position++, vault.sealBytes(id, data)],
+    );
   }
   return { sizeBytes, sha256: hash.digest('hex') };
 }
@@ -41,15 +43,20 @@ export function uploadSource(
   uploadId: string,
   onRead: (bytesRead: number) => Promise<void>,
 ): ByteSource {
+  const readPart = async (position: number): Promise<Buffer | undefined> => {
+    const query = 'SELECT data FROM "UploadPart" WHERE "uploadId" = $1 AND position = $2';
+    const { rows } = await db.pool.query<{ data: Buffer }>(query, [uploadId, position]);
+    return rows.length > 0 ? vault.openBytes(uploadId, rows[0].data) : undefined;
+  };
   return {
     async *open() {
-      for (let position = 0, bytesRead = 0; ; position++) {
-        const part = await db.uploadPart.findUnique({ where: { uploadId_position: { uploadId, position } } });
-        if (!part) return;
+      let coming = readPart(0);
+      for (let position = 1, bytesRead = 0, part = await coming; part; position++, part = await coming) {
+        // PostgreSQL fetches the next part while this one is parsed. A reader that stops early never meets its failure.
+        (coming = readPart(position)).catch(() => undefined);
         await onRead(bytesRead);
-        const bytes = vault.openBytes(uploadId, part.data);
-        bytesRead += bytes.length;
-        yield bytes;
+        bytesRead += part.length;
+        yield part;
       }
     },
   };

@@ -1,17 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import type { Annotator, Prisma } from '../../generated/prisma/client.js';
-import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
+import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
 import { audit } from '../../platform/audit.js';
 import { answersBy, type Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { changeStudy, Database, type Transaction } from '../../platform/database/database.js';
-import { notFound, Problem } from '../../platform/errors/problem.js';
+import { notFound, Problem, refuseInput } from '../../platform/errors/problem.js';
 import { canonicalName } from '../../science/names.js';
 import { usableRecordings } from '../consents/consent-gate.js';
-import { requireRecording, type NamedRecording } from '../recordings/find-recordings.js';
+import { type NamedRecording, requireRecording } from '../recordings/find-recordings.js';
 import { describeValues, requireScheme, spellValue } from '../schemes/scheme-rules.js';
-import { partKey, type LabelPart } from './label-part.js';
+import { type LabelPart, partKey } from './label-part.js';
 import type { Label, LabelFilter, LabelPage, SubmitLabel } from './labels.dto.js';
 
 const NAME = { select: { name: true } } as const;

@@ -1,9 +1,8 @@
 import type { Participant as ParticipantRow } from '../../generated/prisma/client.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { save } from '../../platform/database/listings.js';
 import type { AttributeChanges } from '../../platform/database/save-by-api.js';
-import { Problem } from '../../platform/errors/problem.js';
+import { Problem, refuseInput } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
 import { describePlace } from '../../science/formats/findings.js';
 import { MAX_LISTED_FAULTS } from '../../science/formats/limits.js';
@@ -11,7 +10,7 @@ import type { Attributes } from '../../science/formats/rows.js';
 import { counted } from '../../science/formats/wording.js';
 import type { Place } from '../../science/input-error.js';
 import { canonicalName } from '../../science/names.js';
-import { isIdentityAttribute, typedValue, type AttributeDefinitions } from '../../science/participants/attributes.js';
+import { type AttributeDefinitions, isIdentityAttribute, typedValue } from '../../science/participants/attributes.js';
 import { NOT_WITHDRAWN } from '../consents/consent-gate.js';
 import type { GivenAttributes } from './participants.dto.js';
 

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { plainColumns } from '../../platform/api/download.js';
 import { pageQuery, toPage } from '../../platform/api/pages.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
@@ -14,7 +13,7 @@ import {
   type Transaction,
 } from '../../platform/database/database.js';
 import { saveByApi } from '../../platform/database/save-by-api.js';
-import { notFound, Problem } from '../../platform/errors/problem.js';
+import { notFound, Problem, refuseInput } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
 import { batchOfRows, type ExportTable } from '../../science/exports/table.js';
 import { holdsContact } from '../../science/formats/identity-columns.js';

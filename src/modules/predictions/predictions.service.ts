@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { Prisma } from '../../generated/prisma/client.js';
-import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
+import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
 import { audit } from '../../platform/audit.js';
 import { answersBy, type Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Database, readSnapshot, type Transaction } from '../../platform/database/database.js';
-import { notFound, Problem } from '../../platform/errors/problem.js';
+import { notFound, Problem, refuseInput } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
 import { FEATURE_SETS, setsAmong } from '../../science/feature-sets.js';
 import { featureValues } from '../../science/learn/dataset.js';

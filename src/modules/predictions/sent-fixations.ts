@@ -1,4 +1,5 @@
-import { isRecord, refuseInput } from '../../platform/api/validate-input.js';
+import { isRecord } from '../../platform/api/validate-input.js';
+import { refuseInput } from '../../platform/errors/problem.js';
 import { toFixation } from '../../science/formats/fixation.js';
 import { inTimeOrder } from '../../science/gaze/fixation-order.js';
 import type { Fixation } from '../../science/streams.js';

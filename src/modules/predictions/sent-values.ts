@@ -1,6 +1,5 @@
-import { refuseInput } from '../../platform/api/validate-input.js';
 import type { Transaction } from '../../platform/database/database.js';
-import { Problem } from '../../platform/errors/problem.js';
+import { Problem, refuseInput } from '../../platform/errors/problem.js';
 import { FEATURE_SETS, setsAmong, withFullNames } from '../../science/feature-sets.js';
 import { featureValues } from '../../science/learn/dataset.js';
 import { isAttribute } from '../../science/learn/value-names.js';

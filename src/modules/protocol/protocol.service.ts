@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { ConsentForm as FormRow } from '../../generated/prisma/client.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { asJson, Database, holdStudy, readSnapshot, type Transaction } from '../../platform/database/database.js';
 import { list } from '../../platform/database/listings.js';
+import { refuseInput } from '../../platform/errors/problem.js';
 import { didYouMean } from '../../science/names.js';
 import { parseProtocol, type Protocol as Design } from '../../science/protocol/protocol.js';
 import { isFreeText } from '../../science/questionnaires/answers.js';

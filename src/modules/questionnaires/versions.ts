@@ -1,9 +1,8 @@
 import type { QuestionnaireVersion as VersionRow } from '../../generated/prisma/client.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import type { InStudy } from '../../platform/auth/caller.js';
 import { asJson, markChanged, type Transaction } from '../../platform/database/database.js';
-import { notFound, Problem } from '../../platform/errors/problem.js';
+import { notFound, Problem, refuseInput } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
 import { canonicalName } from '../../science/names.js';
 import type { Instrument } from '../../science/questionnaires/instrument.js';

@@ -75,7 +75,7 @@ export class SaveRecording {
   @Real('When it ends, on the clock of its data.', { optional: true }) endMs?: number;
   @Day('The day on which it was made, from which the age follows.', { optional: true }) date?: string;
   @Nested(() => RecordingSetup, 'Its own screen and calibration.', { optional: true }) setup?: RecordingSetup;
-  @Text('Why to leave it out of analyses. An empty text takes it in again.', { optional: true }) excluded?: string;
+  @Text('Why to leave it out of analyses. `no` takes it in again.', { optional: true }) excluded?: string;
   @Dictionary(['string', 'number'], 'Values to set, by name. Null removes one.', { optional: true })
   attributes?: AttributeChanges;
 }

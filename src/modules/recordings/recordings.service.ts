@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Recording as RecordingRow } from '../../generated/prisma/client.js';
 import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import { answersBy, type Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { changeStudy, Database, type Transaction } from '../../platform/database/database.js';
 import { saveByApi } from '../../platform/database/save-by-api.js';
+import { refuseInput } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
+import { parseYesNo } from '../../science/formats/cells/yes-no.js';
 import { usableRecordings } from '../consents/consent-gate.js';
 import { markOutdated } from '../imports/outdated.js';
 import { requireConsenting } from '../participants/require-participant.js';
@@ -71,7 +72,7 @@ export class RecordingsService {
         endMs,
         date,
         setup: setup && { ...setup },
-        excluded: excluded === '' ? null : excluded,
+        excluded: excluded && parseYesNo(excluded) === false ? null : excluded,
       };
       const recording = await saveByApi(tx, 'Recording', key, { columns, attributes });
       if ((startMs ?? endMs) !== undefined)

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Job as JobRow } from '../../generated/prisma/client.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { isPastRetention, refuseIfClosed, refuseIfLocked } from '../../platform/auth/study-lock.js';
 import { Database, holdStudy, readSnapshot, type Transaction } from '../../platform/database/database.js';
-import { Problem } from '../../platform/errors/problem.js';
+import { Problem, refuseInput } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
-import { createJob, JobQueue } from '../../platform/jobs/job-queue.js';
+import { JobQueue } from '../../platform/jobs/job-queue.js';
+import { createJob } from '../../platform/jobs/job-state.js';
 import { toJob, type Wait } from '../../platform/jobs/job.dto.js';
 import { Vault } from '../../platform/vault.js';
 import { valueNameMatches } from '../../science/learn/value-names.js';

@@ -1,7 +1,6 @@
 import type { Scheme } from '../../generated/prisma/client.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import type { Transaction } from '../../platform/database/database.js';
-import { notFound, Problem } from '../../platform/errors/problem.js';
+import { notFound, Problem, refuseInput } from '../../platform/errors/problem.js';
 import { canonicalName } from '../../science/names.js';
 import type { SaveScheme } from './schemes.dto.js';
 

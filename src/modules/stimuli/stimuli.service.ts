@@ -2,13 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import { type Aoi as AoiRow, Prisma, type Stimulus as StimulusRow } from '../../generated/prisma/client.js';
 import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import { answersBy, type Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { asJson, changeStudy, Database, holdStudy, type Transaction } from '../../platform/database/database.js';
 import { saveByApi } from '../../platform/database/save-by-api.js';
-import { notFound, Problem } from '../../platform/errors/problem.js';
+import { notFound, Problem, refuseInput } from '../../platform/errors/problem.js';
 import { boundsOf, checkPolygon } from '../../science/gaze/polygon.js';
 import { changeSettings } from '../studies/change-settings.js';
 import {

@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { refuseInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import type { Visitor } from '../../platform/auth/visitor.js';
 import { today } from '../../platform/calendar.js';
 import { changeStudy, Database, type Transaction } from '../../platform/database/database.js';
-import { notFound, Problem } from '../../platform/errors/problem.js';
+import { notFound, Problem, refuseInput } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
 import type { VisitStep } from '../../science/protocol/assign.js';
 import type { Answers } from '../../science/questionnaires/instrument.js';

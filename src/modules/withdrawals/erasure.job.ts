@@ -1,9 +1,9 @@
 import type { Job as JobRow, Withdrawal as WithdrawalRow } from '../../generated/prisma/client.js';
 import { audit } from '../../platform/audit.js';
 import type { InStudy } from '../../platform/auth/caller.js';
-import { asJson, holdStudy, type Database, type Transaction } from '../../platform/database/database.js';
-import { createJob } from '../../platform/jobs/job-queue.js';
+import { asJson, type Database, holdStudy, type Transaction } from '../../platform/database/database.js';
 import type { JobHandler } from '../../platform/jobs/job-runner.js';
+import { createJob } from '../../platform/jobs/job-state.js';
 import { ERASURE_RULES } from './erasure-rules.js';
 import { drawUpReceipt } from './receipt.js';
 import { askForScrub } from './scrub.job.js';

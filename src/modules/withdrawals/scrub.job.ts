@@ -1,8 +1,8 @@
 import type { InStudy } from '../../platform/auth/caller.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { scrubDeletedRows } from '../../platform/database/scrub.js';
-import { createJob } from '../../platform/jobs/job-queue.js';
 import type { JobHandler } from '../../platform/jobs/job-runner.js';
+import { createJob } from '../../platform/jobs/job-state.js';
 import { ERASURE_RULES } from './erasure-rules.js';
 
 /** Clears what an erasure or a closing deleted out of PostgreSQL's files. */

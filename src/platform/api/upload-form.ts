@@ -1,8 +1,8 @@
 import type { MultipartFile } from '@fastify/multipart';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { Problem } from '../errors/problem.js';
-import { refuseInput, requireStorable, validateInput, type Shape } from './validate-input.js';
+import { Problem, refuseInput } from '../errors/problem.js';
+import { requireStorable, type Shape, validateInput } from './validate-input.js';
 
 const MAX_FILE_NAME_LENGTH = 1000;
 

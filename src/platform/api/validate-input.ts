@@ -1,7 +1,7 @@
 import { getMetadataStorage, validateSync } from 'class-validator';
 import type { Place } from '../../science/input-error.js';
 import { didYouMean } from '../../science/names.js';
-import { Problem } from '../errors/problem.js';
+import { Problem, refuseInput } from '../errors/problem.js';
 
 export type Shape<Instance extends object = object> = new () => Instance;
 
@@ -22,10 +22,6 @@ export function NestedShape(shape: () => Shape): PropertyDecorator {
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function refuseInput(field: string, message: string): never {
-  throw new Problem('invalid-input', field ? `${field}: ${message}` : message, [{ field, message }]);
 }
 
 export function requireStorable(value: unknown, field: string, depth = 0): void {

@@ -22,6 +22,8 @@ const SETTINGS = [
   'log_error_verbosity=terse',
   // A recycled file of the write-ahead log would keep erased rows until it was written over.
   'wal_recycle=off',
+  // Each file of it is new, then, and filling it with zeros first would double what an upload writes.
+  'wal_init_zero=off',
 ];
 
 /** Runs the private cluster of a data folder, making it first where there is none. */

@@ -1,4 +1,5 @@
 import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
 import { PrismaClient, type Prisma } from '../../generated/prisma/client.js';
 import { refuseIfClosed } from '../auth/study-lock.js';
 
@@ -8,22 +9,27 @@ export type Transaction = Prisma.TransactionClient;
 const TRANSACTION_TIMEOUT_MS = 6 * 60 * 60 * 1000;
 
 export class Database extends PrismaClient {
+  /** For bulk bytes, of which Prisma would make several copies as text. It is in no transaction. */
+  readonly pool: pg.Pool;
+
   constructor(
     readonly url: string,
     maxConnections: number,
   ) {
+    const pool = new pg.Pool({
+      connectionString: url,
+      max: maxConnections,
+      // Prisma sends a transaction's reads of related tables at once, which pg supports only as a pipeline.
+      pipeline: true,
+      // Prisma writes and reads instants with no zone, and so needs the connection's to be UTC.
+      options: '-c TimeZone=UTC',
+    });
     super({
-      adapter: new PrismaPg({
-        connectionString: url,
-        max: maxConnections,
-        // Prisma sends a transaction's reads of related tables at once, which pg supports only as a pipeline.
-        pipeline: true,
-        // Prisma writes and reads instants with no zone, and so needs the connection's to be UTC.
-        options: '-c TimeZone=UTC',
-      }),
+      adapter: new PrismaPg(pool, { disposeExternalPool: true }),
       errorFormat: 'minimal',
       transactionOptions: { maxWait: 30_000, timeout: TRANSACTION_TIMEOUT_MS },
     });
+    this.pool = pool;
   }
 }
 

@@ -38,7 +38,7 @@ export function encodeNumbers<Extra>({ columns, extra }: NumberColumns<Extra>): 
     const stepped = toSteps(values);
     header.columns.push({ name, steps: stepped?.steps });
     const { buffer, byteOffset, byteLength, BYTES_PER_ELEMENT } = stepped?.codes ?? values;
-    return transpose(new Uint8Array(buffer, byteOffset, byteLength), values.length, BYTES_PER_ELEMENT);
+    return byPlace(new Uint8Array(buffer, byteOffset, byteLength), BYTES_PER_ELEMENT);
   });
   const headerBytes = Buffer.from(JSON.stringify(header));
   const length = Buffer.alloc(LENGTH_BYTES);
@@ -61,7 +61,7 @@ export async function decodeNumbers<Extra>(chunk: {
   const { rowCount, columns, extra } = JSON.parse(bytes.toString('utf8', LENGTH_BYTES, offset)) as Header<Extra>;
   const entries = columns.map(({ name, steps }) => {
     const width = (steps ? Uint32Array : Float64Array).BYTES_PER_ELEMENT;
-    const { buffer } = transpose(bytes.subarray(offset, (offset += width * rowCount)), width, rowCount);
+    const { buffer } = byNumber(bytes.subarray(offset, (offset += width * rowCount)), width);
     return [name, steps ? fromSteps(new Uint32Array(buffer), steps) : new Float64Array(buffer)] as const;
   });
   return { columns: Object.fromEntries(entries), extra };
@@ -105,10 +105,18 @@ function fromSteps(codes: Uint32Array, { decimals, base }: Steps): Float64Array 
   return values;
 }
 
-function transpose(bytes: Uint8Array, rows: number, columns: number): Uint8Array<ArrayBuffer> {
-  const transposed = new Uint8Array(bytes.length);
-  for (let row = 0, from = 0; row < rows; row++) {
-    for (let to = row, column = 0; column < columns; column++, to += rows) transposed[to] = bytes[from++];
+function byPlace(bytes: Uint8Array, width: number): Uint8Array {
+  const grouped = new Uint8Array(bytes.length);
+  for (let place = 0, to = 0; place < width; place++) {
+    for (let from = place; from < bytes.length; from += width) grouped[to++] = bytes[from];
   }
-  return transposed;
+  return grouped;
+}
+
+function byNumber(grouped: Uint8Array, width: number): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(grouped.length);
+  for (let place = 0, from = 0; place < width; place++) {
+    for (let to = place; to < bytes.length; to += width) bytes[to] = grouped[from++];
+  }
+  return bytes;
 }

@@ -30,3 +30,7 @@ export function toProblem(error: unknown): Problem {
 export function notFound(what: string): never {
   throw new Problem('not-found', `There is no ${what}.`);
 }
+
+export function refuseInput(field: string, message: string): never {
+  throw new Problem('invalid-input', field ? `${field}: ${message}` : message, [{ field, message }]);
+}

@@ -1,17 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import { createPostgresBackend, Queue } from 'bullmq';
 import type { Job } from '../../generated/prisma/client.js';
-import type { JobKind } from '../../generated/prisma/enums.js';
-import type { InStudy } from '../auth/caller.js';
-import type { Database, Transaction } from '../database/database.js';
+import type { Database } from '../database/database.js';
 import { problemOf, UNFINISHED } from './job-state.js';
-import { laneOf, LANES, type Lane } from './lanes.js';
+import { type Lane, laneOf, LANES } from './lanes.js';
 import { logUnlessOutage, repeatUntil } from './repeat.js';
-
-/** Stores the intent, in the transaction that asks for the work. */
-export function createJob(tx: Transaction, { accountId, studyId }: InStudy, kind: JobKind): Promise<Job> {
-  return tx.job.create({ data: { studyId, accountId, kind } });
-}
 
 /**
  * The `Job` table is the truth and the queue only delivers. Every unfinished job is offered to the queue again at

@@ -1,6 +1,9 @@
+import type { JobKind } from '../../generated/prisma/enums.js';
 import type { Job } from '../../generated/prisma/client.js';
 import type { JobStatus } from '../../generated/prisma/enums.js';
 import type { Place } from '../../science/input-error.js';
+import type { InStudy } from '../auth/caller.js';
+import type { Transaction } from '../database/database.js';
 import type { ProblemCode } from '../errors/catalogue.js';
 import { Problem } from '../errors/problem.js';
 
@@ -12,4 +15,9 @@ export function problemOf(job: Job): Problem | null {
   const message =
     stored?.message ?? "The details could quote participants' data, and have been deleted. Try again to see them.";
   return new Problem(job.problemCode as ProblemCode, message, stored?.places);
+}
+
+/** Stores the intent, in the transaction that asks for the work. */
+export function createJob(tx: Transaction, { accountId, studyId }: InStudy, kind: JobKind): Promise<Job> {
+  return tx.job.create({ data: { studyId, accountId, kind } });
 }

@@ -30,7 +30,6 @@ export const MAX_XLSX_CELLS = 10_000_000;
 export const MAX_CODE_CHARACTERS = 200;
 /** Longer than other codes, since a stimulus is often named by its address. */
 export const MAX_STIMULUS_CHARACTERS = 500;
-export const MAX_POLYGON_CORNERS = 1_000;
 export const MAX_ATTEMPT = 1_000;
 export const MAX_AGE_YEARS = 120;
 

@@ -8,8 +8,8 @@ const number = fc.double({ min: -1e5, max: 1e5, noNaN: true }).map((value) => va
 const positive = fc.double({ min: 0.001, max: 1e4, noNaN: true });
 const time = fc.oneof(fc.nat(20), fc.double({ min: 0, max: 2e12, noNaN: true }));
 const orMissing = fc.oneof(number, fc.constant(NaN));
-const code = fc.constantFrom('01', '1', 'p1', 'P1', 'P-1', 'a b', '李', '"q"', '=1');
-const stimulus = fc.constantFrom('page', '=A1', '"quoted', 'https://example.org/a%20b');
+const code = fc.constantFrom('01', '1', 'p1', 'P1', 'P-1', 'a b', '李', '../x', 'a\\u0041', '"q"', '=1');
+const stimulus = fc.constantFrom('page', '=A1', '/shop/1', 'C:\\u0041\\x.png', '"quoted', 'https://example.org/a%20b');
 const text = fc
   .oneof(fc.constant('n/a'), fc.string({ unit: fc.constantFrom(...'a1\t\n"\\=é😀', '\\u0041', 'b c') }))
   .filter((message) => toStoredMessage(message) === message);
@@ -60,15 +60,7 @@ const recording = fc
     fixations: fc.array(fixation, { maxLength: 5 }),
     messages: fc.array(fc.record({ timeMs: time, text }), { maxLength: 3 }),
   })
-  .filter(({ blocks }) => blocks.length > 0)
-  .map(withDataInEachFile);
-
-/** An import refuses a file that has neither samples nor fixations. */
-function withDataInEachFile<Parts extends Required<Pick<RecordingParts, 'blocks' | 'fixations'>>>(parts: Parts): Parts {
-  const eyes = EYES.filter((eye) => parts.blocks.some((each) => each.eyes[eye]));
-  const fixations = parts.fixations.map((each, index) => ({ ...each, eye: eyes[index % eyes.length] }));
-  return { ...parts, fixations, ...(fixations.length === 0 && { messages: [] }) };
-}
+  .filter(({ blocks, fixations }) => blocks.length + fixations.length > 0);
 
 const keyOf = ({ participant, task, attempt }: RecordingParts) => JSON.stringify([participant, task, attempt]);
 

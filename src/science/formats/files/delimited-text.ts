@@ -15,7 +15,7 @@ export const delimitedText: Format = {
   recognises: () => true,
 
   async open(source, { encoding, isLenient }) {
-    const headText = await readHeadText(decodeText(source, encoding, isLenient));
+    const headText = await readHeadText(decodeText(source, encoding, isLenient), isLenient);
     const stated = SEPARATOR_LINE.exec(headText)?.[1];
     return (stated ? [stated] : DELIMITERS).map((delimiter): Grid => ({
       format: delimiter === '\t' ? 'tsv' : 'csv',
@@ -28,13 +28,18 @@ export const delimitedText: Format = {
   },
 };
 
-async function readHeadText(pieces: AsyncIterable<string>): Promise<string> {
+async function readHeadText(pieces: AsyncIterable<string>, mayCutLine = false): Promise<string> {
   const lines = [''];
   let length = 0;
   for await (const piece of pieces) {
     const [continued, ...begun] = piece.split('\n', MAX_HEADER_LINE + 1);
     lines[lines.length - 1] += continued;
-    if (lines[lines.length - 1].length > MAX_RECORD_CHARACTERS) throw recordTooLong(lines.length);
+    if (lines[lines.length - 1].length > MAX_RECORD_CHARACTERS) {
+      if (!mayCutLine) throw recordTooLong(lines.length);
+      // A tracker's export may be JSON on one line, which its start is enough to recognise.
+      lines[lines.length - 1] = lines[lines.length - 1].slice(0, MAX_RECORD_CHARACTERS / 100);
+      break;
+    }
     lines.push(...begun);
     length += piece.length;
     if (lines.length > MAX_HEADER_LINE || length > 2 * MAX_RECORD_CHARACTERS) break;

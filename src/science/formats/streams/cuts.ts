@@ -88,7 +88,9 @@ export class Cutter {
       .flatMap(({ showings }) => showings.filter(hasData))
       .map(({ trial, parts, extent }) => ({
         parts,
-        recordings: Timeline.always(this.next(trial.name, extent.firstMs, parts[0].stretch.line, trial.attempt)),
+        recordings: Timeline.always(
+          this.next(trial.name, extent.firstMs, parts[0].stretch.line, trial.attempt, trial.isStored),
+        ),
       }));
   }
 
@@ -126,8 +128,8 @@ export class Cutter {
     return this.clocks.map(({ parts }) => ({ parts, recordings }));
   }
 
-  private next(name: string, firstMs: number, line: number, stated?: number): Recording {
-    const task = toTask(name);
+  private next(name: string, firstMs: number, line: number, stated?: number, isStored?: boolean): Recording {
+    const task = toTask(name, isStored);
     const last = this.attempts.get(task);
     const attempt = last === undefined ? (this.firstAttempt ?? stated ?? 1) : Math.max(last + 1, stated ?? 0);
     if (attempt > MAX_ATTEMPT) {
@@ -139,8 +141,8 @@ export class Cutter {
   }
 }
 
-function toTask(name: string): string {
-  return toStoredName(name, MAX_CODE_CHARACTERS) || 'unnamed';
+function toTask(name: string, isStored?: boolean): string {
+  return toStoredName(name, MAX_CODE_CHARACTERS, isStored) || 'unnamed';
 }
 
 function inTimeOrder(parts: Part[]): Part[] {

@@ -38,7 +38,8 @@ export class Part {
   constructor(readonly stretch: Stretch) {}
 
   get hasData(): boolean {
-    return this.streams > STREAM_BITS.messages;
+    // A trial that states its attempt is a recording, even where this file has only its messages.
+    return this.streams > (this.stretch.trial?.attempt === undefined ? STREAM_BITS.messages : 0);
   }
 }
 

@@ -27,8 +27,10 @@ const THING = /^(?:image|img|picture|pic|stim|stimulus|trial|task|block|conditio
 const ONLY_A_MOMENT = /^(?:[\s_-]?(?:on|off|onset|offset|start|end|screen|display|press(?:ed)?))*$/i;
 
 /** A trial's or a stimulus's name as it is stored: short enough, and without a user's folders or credentials. */
-export function toStoredName(text: string, maxCharacters: number): string {
-  let name = withoutCrc(toPlainText(text.slice(0, MAX_READ_CHARACTERS)));
+export function toStoredName(text: string, maxCharacters: number, isStored = false): string {
+  let name = toPlainText(text.slice(0, MAX_READ_CHARACTERS));
+  if (isStored && name.length <= maxCharacters) return name;
+  name = withoutCrc(name);
   if (ADDRESS.test(name)) name = name.replace(CREDENTIALS, '$1');
   else if (/[\\/]/.test(name)) name = withoutFolders(name.replaceAll('\\', '/'));
   if (name.length <= maxCharacters) return name;
@@ -61,7 +63,7 @@ export function toStoredMessage(message: string): string {
     const opening = isTyping ? before.replace(/(?<!\S)['"]?\S['"]?(?= )/gu, LEFT_OUT) : before;
     return opening + spelling + (ONLY_A_MOMENT.test(after) ? after : ` ${LEFT_OUT}`);
   }
-  return text;
+  return text.trim();
 }
 
 /** A path within the experiment keeps its folders, since `faces/1.png` is not `houses/1.png`. */

@@ -21,7 +21,9 @@ export async function* readExport(
   const mapping = toExportMapping(streamMapping, findings);
   const outline = await new OutlineTape(findings, mapping.patterns).record(found, false);
   if (findings.hasFaults) return;
-  requireData(outline, mapping.holds, found.format.name);
+  const mayLackData = found.format.isPartial === true && mapping.holds === 'gaze';
+  if (!mayLackData) requireData(outline, mapping.holds, found.format.name);
+  if (outline.parts.length === 0) return findings.warn('The file has no samples, fixations or messages.');
   if (outline.hasOrigin && mapping.hasOffset) {
     findings.warn('Where the file says where its stimulus lay, that was used in place of the offset.');
   }
@@ -36,7 +38,7 @@ export async function* readExport(
   } finally {
     await reading.return(undefined);
   }
-  if (tape.keptRows === 0) {
+  if (tape.keptRows === 0 && Object.values(outline.counts).some((count) => count > 0)) {
     const advice = 'Check `split`, `trialStart` and `trialEnd`, or name the task under `constants`.';
     throw nothingInside ?? new InputError('invalid-input', `None of the file's data is within a trial. ${advice}`);
   }

@@ -166,7 +166,7 @@ export class RoutingTape extends StretchTape implements Tape {
     const [span, shown] = [route.recordings.at(timeMs), route.shown.at(timeMs)];
     const recording = span.value;
     const spelling = shown.value?.stimulus ?? (this.mapping.patterns.stimulusMessage ? undefined : stretch.stimulus);
-    const name = this.mapping.stimulus ?? (spelling && this.names.of(spelling, this.line));
+    const name = this.mapping.stimulus ?? (spelling && this.names.of(spelling, this.line, stretch.trial?.isStored));
     return (this.place = {
       stretch,
       fromMs: Math.max(span.fromMs, shown.fromMs),

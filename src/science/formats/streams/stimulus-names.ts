@@ -11,10 +11,10 @@ export class StimulusNames {
   constructor(private readonly findings: Findings) {}
 
   /** Empty where nothing is left of it. */
-  of(spelling: string, line: number): string {
+  of(spelling: string, line: number, isStored?: boolean): string {
     const known = this.nameBySpelling.get(spelling);
     if (known !== undefined) return known;
-    const name = toStoredName(spelling, MAX_STIMULUS_CHARACTERS);
+    const name = toStoredName(spelling, MAX_STIMULUS_CHARACTERS, isStored);
     const bare = withoutCrc(spelling.trim());
     if ((this.spellingByName.get(name) ?? bare) !== bare) {
       this.findings.warn('Two stimuli differ only in their folders or credentials, and were taken for one.', line);

@@ -2,7 +2,7 @@ import { AOI_SHAPES } from '../../gaze/aoi.js';
 import { cellText, isMissing } from '../cells/cell.js';
 import { parseNumber } from '../cells/numbers.js';
 import type { RowReader } from '../cells/row-reader.js';
-import { MAX_POLYGON_CORNERS } from '../limits.js';
+import { MAX_POLYGON_CORNERS } from '../../gaze/polygon.js';
 import type { AoiRow } from '../rows.js';
 import { formatCount } from '../wording.js';
 import { checkSize } from './shared-columns.js';

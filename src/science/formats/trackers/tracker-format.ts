@@ -28,6 +28,8 @@ export interface TrialOptions {
   attempt?: number;
   /** Whether it counts only in a file that has no other trials. */
   isFallback?: boolean;
+  /** Whether Sightline exported it, so that its name and its stimuli's are as they were stored, and are no paths. */
+  isStored?: boolean;
 }
 
 export interface Point {
@@ -79,6 +81,8 @@ export interface TrackerFormat {
   name: string;
   /** The columns or lines by which it is known, for the message that refuses an unknown file. */
   knownBy: string[];
+  /** Whether a recording is spread over several files, of which one may have only messages, or no rows. */
+  isPartial?: boolean;
   recognises(file: TrackerFile): boolean;
   /**
    * Yields after every few thousand lines, so that the tape can be emptied. Trouble with the file as a whole throws an

@@ -13,6 +13,7 @@ import { asList, type Sidecar, sidecarError } from './sidecar.js';
 export const bids: TrackerFormat = {
   name: 'bids',
   knownBy: ['a name that ends in _physio.tsv.gz or _physioevents.tsv.gz'],
+  isPartial: true,
   recognises: ({ name, sidecar }) => isPhysioName(name) || Array.isArray(sidecar?.Columns),
 
   async *read(file, tape, findings, onlyCounting) {

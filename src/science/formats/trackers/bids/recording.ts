@@ -7,7 +7,7 @@ import { asObject, type Sidecar, sidecarError } from './sidecar.js';
 export function nameRecording(tape: Tape, fileName: string, sidecar: Sidecar): void {
   const { participant, task, attempt } = 'Sightline' in sidecar ? fromOwnKeys(sidecar) : fromName(fileName);
   if (participant !== undefined) tape.participant(participant);
-  if (task !== undefined) tape.trial(task, { attempt });
+  if (task !== undefined) tape.trial(task, { attempt, ...('Sightline' in sidecar && { isStored: true }) });
 }
 
 interface Naming {
