@@ -6,7 +6,7 @@ COPY tsconfig.json prisma.config.ts ./
 COPY scripts scripts
 COPY prisma prisma
 COPY src src
-RUN npm run build && npm prune --omit=dev --omit=optional --ignore-scripts
+RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 # It holds no PostgreSQL, so it needs DATABASE_URL.
 FROM node:22-bookworm-slim
