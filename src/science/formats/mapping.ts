@@ -16,6 +16,8 @@ export interface TableMapping {
    * cell that says otherwise is a fault: either could be the mistake, and data must not go to the wrong participant.
    */
   constants?: Record<string, string>;
+  /** For labels with a column an annotator: the headers of those columns. Any others are then ignored. */
+  annotators?: string[];
   decimal?: DecimalMark;
   /** A WHATWG label, such as `windows-1252`. A byte-order mark overrides it. */
   encoding?: string;

@@ -113,6 +113,9 @@ export interface LabelRow extends Row, RecordingRef {
   /** Set only for the label of an AOI. */
   stimulus: string | null;
   aoi: string | null;
+  note: string | null;
+  /** From 1 to 5. */
+  confidence: number | null;
 }
 
 export interface RowOf {
