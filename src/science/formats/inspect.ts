@@ -14,6 +14,7 @@ import { STREAM_KINDS, type StreamMapping } from './stream-batch.js';
 import { type Contents, inspectExport } from './streams/inspect-export.js';
 import { tablesOf, withOptional } from './streams/plain-table.js';
 import { SURVEY_KINDS, type SurveyKind } from './surveys/kinds.js';
+import { chooseTable } from './tables/choose-table.js';
 import { TABLES } from './tables/registry.js';
 import type { AnyTable } from './tables/table.js';
 import { type Export, recognise, withNearestFormats } from './trackers/recognise.js';
@@ -78,8 +79,8 @@ async function countTable(grids: Grid[], mapping: InspectMapping, findings: Find
     const { format, rows } = await inspectSurvey(grids, holds, mapping, findings);
     return { format, holds, rows, samples: 0, fixations: 0, events: 0 };
   }
-  const tables = holds === 'gaze' ? tablesOf(holds) : holds ? [TABLES[holds]] : Object.values(TABLES);
   const tableMapping = { ...mapping, holds: holds === 'gaze' ? undefined : holds };
+  const tables = holds === 'gaze' ? tablesOf(holds) : holds ? [chooseTable(holds, grids, toWishes(tableMapping))] : Object.values(TABLES);
   try {
     return await countRows(inFormat(grids, tableMapping), tables.map(withoutRecordingColumns), tableMapping, findings);
   } catch (error) {

@@ -43,7 +43,10 @@ export async function* readRows<Kind extends TableKind>(
     for (const gridRow of batch) {
       reader.moveTo(gridRow);
       const row = readRow(reader, attributes);
-      if (row && !reader.isFaulty) rows.push(row);
+      if (row && !reader.isFaulty) {
+ if (Array.isArray(row)) rows.push(...row);
+ else rows.push(row);
+}
       if (reader.isFaulty && findings.hasTooManyFaults) break;
     }
     if (rows.length > 0) yield rows;

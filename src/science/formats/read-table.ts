@@ -8,7 +8,7 @@ import { requireKnownKeys, toWishes } from './header/wishes.js';
 import type { TableMapping } from './mapping.js';
 import { readRows } from './read-rows.js';
 import type { RowOf, TableKind } from './rows.js';
-import { TABLES } from './tables/registry.js';
+import { chooseTable } from './tables/choose-table.js';
 
 export type { ByteSource, TableMapping };
 
@@ -21,9 +21,10 @@ export async function* readTable<Kind extends TableKind>(
   mapping: TableMapping & { holds: Kind },
   findings: Findings,
 ): AsyncGenerator<RowOf[Kind][]> {
-  const table = TABLES[mapping.holds];
   const wishes = toWishes(mapping);
+  const grids = inFormat(await openGrids(source, mapping), mapping);
+  const table = chooseTable<Kind>(mapping.holds, grids, wishes);
   requireKnownKeys(wishes, table);
-  const match = findHeader(inFormat(await openGrids(source, mapping), mapping), [table], wishes);
+  const match = findHeader(grids, [table], wishes);
   yield* readRows(table, bindColumns(match, wishes, findings), mapping.decimal, findings);
 }

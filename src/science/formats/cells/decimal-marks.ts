@@ -26,7 +26,7 @@ export class DecimalMarks {
   private readonly grid: Grid;
 
   constructor(
-    { columns, header }: Binding,
+    { columns, header }: Pick<Binding, 'columns' | 'header'>,
     private readonly stated?: DecimalMark,
   ) {
     this.grid = header.grid;

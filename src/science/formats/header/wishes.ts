@@ -11,7 +11,7 @@ const SECTIONS = ['columns', 'constants'] as const;
 export interface Wishes {
   columns: Map<string, string>;
   constants: Map<string, string>;
-  options: Partial<Pick<TableMapping, 'holds' | 'dateOrder' | 'attributes' | 'today'>>;
+  options: Partial<Pick<TableMapping, 'holds' | 'dateOrder' | 'attributes' | 'today' | 'annotators'>>;
 }
 
 export function toWishes(mapping: Partial<TableMapping>): Wishes {

@@ -6,8 +6,8 @@ import type { RowOf, TableKind } from '../rows.js';
 
 export type ColumnType = 'text' | 'count' | 'number' | 'pixels' | 'duration' | 'time' | 'attribute';
 
-/** Turns the current row into one of ours, or into null to leave it out. */
-export type ReadRow<Kind extends TableKind> = (row: RowReader, attributes: AttributeTypes) => RowOf[Kind] | null;
+/** Turns the current row into one or more of ours, or into null to leave it out. */
+export type ReadRow<Kind extends TableKind> = (row: RowReader, attributes: AttributeTypes) => RowOf[Kind] | RowOf[Kind][] | null;
 
 /** The columns and rules of one kind of table. */
 export interface Table<Kind extends TableKind> {
@@ -21,6 +21,8 @@ export interface Table<Kind extends TableKind> {
   maxRows: number;
   /** Whether other columns are attributes, rather than ignored. */
   hasAttributes?: boolean;
+  /** Whether a column with no name could be data, as it could in any table with attributes. */
+  warnsOfUnnamedColumns?: boolean;
   /** Whether it holds identities, and its attributes may be declared. */
   isRoster?: boolean;
   /** Why a column should not be an attribute unless it is mapped. */

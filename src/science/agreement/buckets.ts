@@ -1,0 +1,26 @@
+/** Positions grouped by key. Those with key `k` are in `order`, from `starts[k]` up to `starts[k + 1]`. */
+export interface Buckets {
+  starts: Int32Array;
+  order: Int32Array;
+}
+
+/** A counting sort, which keeps the order of equal keys. */
+export function bucketsOf(keys: Int32Array, keyCount: number): Buckets {
+  const starts = new Int32Array(keyCount + 1);
+  for (let at = 0; at < keys.length; at++) starts[keys[at] + 1]++;
+  for (let key = 0; key < keyCount; key++) starts[key + 1] += starts[key];
+  const next = starts.slice();
+  const order = new Int32Array(keys.length);
+  for (let at = 0; at < keys.length; at++) order[next[keys[at]]++] = at;
+  return { starts, order };
+}
+
+export function bucket({ starts, order }: Buckets, key: number): Int32Array {
+  return order.subarray(starts[key], starts[key + 1]);
+}
+
+export function pick(values: Int32Array, positions: Int32Array): Int32Array {
+  const picked = new Int32Array(positions.length);
+  for (let at = 0; at < positions.length; at++) picked[at] = values[positions[at]];
+  return picked;
+}
