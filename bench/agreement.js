@@ -1,6 +1,7 @@
-// Times agreement over 100,000 labels and over a million, in several designs. Usage: npm run bench:agreement
+// Times agreement over 100,000 labels and over a million, in several designs. Usage: node bench/agreement.js
 import { availableParallelism, cpus } from 'node:os';
 import { measureAgreement } from '../dist/science/agreement/agreement.js';
+import { mean } from '../dist/science/stats/descriptive.js';
 import { createRandom } from '../dist/science/stats/random.js';
 
 const LABELS = 100_000;
@@ -28,11 +29,10 @@ function simulate(labels, { perItem, annotators, tasks, values, isShuffled }, ra
       ratings.push({ item, task: `task ${index % tasks}`, annotator: `coder ${(first + seat) % annotators}`, value });
     }
   }
-  return JSON.stringify(isShuffled ? random.shuffled(ratings) : ratings);
+  return JSON.parse(JSON.stringify(isShuffled ? random.shuffled(ratings) : ratings));
 }
 
-function msOf(json) {
-  const ratings = JSON.parse(json);
+function msOf(ratings) {
   const startMs = performance.now();
   const { labels, fleissKappa } = measureAgreement(ratings, { ordered: true });
   const ms = performance.now() - startMs;
@@ -44,13 +44,27 @@ function msOf(json) {
 const median = (times) => times.sort((a, b) => a - b)[(times.length - 1) / 2];
 
 const rows = Object.entries(DESIGNS).map(([name, design], seed) => {
-  const sizes = [LABELS, 10 * LABELS].map((labels) => simulate(labels, design, createRandom(seed)));
+  const random = createRandom(seed);
+  // Ten different small sets, since the same one again would be found in the processor's cache.
+  const sizes = [
+    Array.from({ length: 10 }, () => simulate(LABELS, design, random)),
+    [simulate(10 * LABELS, design, random)],
+  ];
   // The sizes take turns, so that a change in the machine's load falls on both alike.
-  const runs = Array.from({ length: REPEATS }, () => sizes.map(msOf));
+  const runs = Array.from({ length: REPEATS }, () => sizes.map((sets) => mean(sets.map(msOf))));
   const [small, large] = sizes.map((_, size) => median(runs.map((run) => run[size])));
   if (large / small > MOST_TIMES_AS_LONG) process.exitCode = 1;
-  return [name, { 'ms for 100,000': Math.round(small), 'ms for a million': Math.round(large), 'times as long': Number((large / small).toFixed(1)) }];
+  return [
+    name,
+    {
+      'ms for 100,000': Math.round(small),
+      'ms for a million': Math.round(large),
+      'times as long': Number((large / small).toFixed(1)),
+    },
+  ];
 });
-console.log(`Every statistic, for ordered values. Medians of ${REPEATS} runs. The aim is ${MOST_TIMES_AS_LONG} times or less.`);
+console.log(
+  `Every statistic, for ordered values. Medians of ${REPEATS} runs. The aim is ${MOST_TIMES_AS_LONG} times or less.`,
+);
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}`);
 console.table(Object.fromEntries(rows));

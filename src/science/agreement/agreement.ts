@@ -17,7 +17,7 @@ export function measureAgreement(ratings: readonly Rating[], options: AgreementO
   return {
     ...statisticsOf(all, coded.scale),
     annotators: coded.annotators,
-    ...agreementPerPair(coded, sampler),
+    ...agreementPerPair(coded, sampler, all),
     tasks: coded.tasks.flatMap((task, code) =>
       task === '' ? [] : { task, ...statisticsOf(sampler.ofItems(bucket(itemsByTask, code)), coded.scale) },
     ),

@@ -1,7 +1,7 @@
 import { quote } from '../formats/wording.js';
 import { InputError } from '../input-error.js';
 import { compareText } from '../names.js';
-import { bucketsOf, pick } from './buckets.js';
+import { bucketsOf, pick, recode } from './buckets.js';
 import { numberItems } from './number-items.js';
 import { codesIn, type Scale, scaleOf } from './scale.js';
 import { TextCodes } from './text-codes.js';
@@ -38,9 +38,9 @@ export function codeRatings(ratings: readonly Rating[], options: AgreementOption
     tasks: byTask.names,
     scale,
     starts,
-    annotatorOfLabel: pick(byAnnotator.ranks, pick(annotatorAt, order)),
-    valueOfLabel: pick(codesIn(scale, values.texts), pick(valueAt, order)),
-    taskOfItem: pick(byTask.ranks, taskOf.subarray(0, itemCount)),
+    annotatorOfLabel: recode(pick(annotatorAt, order), byAnnotator.ranks),
+    valueOfLabel: recode(pick(valueAt, order), codesIn(scale, values.texts)),
+    taskOfItem: recode(taskOf.subarray(0, itemCount), byTask.ranks),
   };
   const repeat = findRepeat(coded);
   if (repeat === undefined) return coded;

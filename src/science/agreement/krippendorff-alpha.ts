@@ -17,7 +17,11 @@ export function ordinalAlpha(sample: Sample, tally: Tally): number {
 }
 
 /** The squared differences among m numbers add up to m times their squared deviations, so no pair is visited. */
-export function intervalAlpha({ starts, values, itemsOfRow }: Sample, { labels }: Tally, positions: Float64Array): number {
+export function intervalAlpha(
+  { starts, values, itemsOfRow }: Sample,
+  { labels }: Tally,
+  positions: Float64Array,
+): number {
   let within = 0;
   for (let row = 0; row < itemsOfRow.length; row++) {
     const m = starts[row + 1] - starts[row];
@@ -33,6 +37,9 @@ export function intervalAlpha({ starts, values, itemsOfRow }: Sample, { labels }
   }
   const total = sum(labels);
   const mean = dot(labels, positions) / total;
-  const deviations = dot(labels, positions.map((position) => (position - mean) ** 2));
+  const deviations = dot(
+    labels,
+    positions.map((position) => (position - mean) ** 2),
+  );
   return 1 - ((total - 1) * within) / (total * deviations);
 }

@@ -7,15 +7,15 @@ import type { Rating } from './types.js';
 export function numberItems(ratings: readonly Rating[]): Int32Array {
   const hashes = new Int32Array(ratings.length);
   for (let at = 0; at < ratings.length; at++) hashes[at] = hashOf(ratings[at].item);
-  const firsts = firstWithSameHash(hashes);
-
-  const numbers = new Int32Array(ratings.length);
+  // Positions, each of which is replaced by a number in its turn.
+  const numbers = firstWithSameHash(hashes);
   const sharingAHash = new Map<string, number>();
   let count = 0;
   for (let at = 0; at < ratings.length; at++) {
     const { item } = ratings[at];
-    if (firsts[at] === at) numbers[at] = count++;
-    else if (ratings[firsts[at]].item === item) numbers[at] = numbers[firsts[at]];
+    const first = numbers[at];
+    if (first === at) numbers[at] = count++;
+    else if (ratings[first].item === item) numbers[at] = numbers[first];
     else sharingAHash.set(item, (numbers[at] = sharingAHash.get(item) ?? count++));
   }
   return numbers;

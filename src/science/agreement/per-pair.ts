@@ -1,7 +1,7 @@
 import { formatCount } from '../formats/wording.js';
-import { bucket, bucketsOf, pick } from './buckets.js';
+import { bucket, bucketsOf, pick, recode } from './buckets.js';
 import type { CodedRatings } from './coded-ratings.js';
-import type { Sampler } from './sample.js';
+import type { Sample, Sampler, Sides } from './sample.js';
 import { statisticsOf } from './statistics.js';
 import type { Agreement, PairAgreement } from './types.js';
 
@@ -16,21 +16,31 @@ interface Work {
   values: Int32Array;
 }
 
-export function agreementPerPair(ratings: CodedRatings, sampler: Sampler): Pick<Agreement, 'pairs' | 'pairsNote'> {
+export function agreementPerPair(
+  ratings: CodedRatings,
+  sampler: Sampler,
+  all: Sample,
+): Pick<Agreement, 'pairs' | 'pairsNote'> {
+  const { annotators, scale } = ratings;
+  if (annotators.length === 2 && all.values.length > 0) {
+    const pair = statisticsOf(all, scale);
+    return { pairs: [{ ...pair, labels: 2 * pair.items, annotators }], pairsNote: null };
+  }
   const everyone = workOf(ratings);
   const busiest = new Set(everyone.toSorted((a, b) => b.items.length - a.items.length).slice(0, MAX_PAIRED_ANNOTATORS));
   const paired = everyone.filter((work) => busiest.has(work));
   const mostCells = Math.floor(MAX_CELLS_OF_PAIRS / ((paired.length * (paired.length - 1)) / 2));
   const pairs: PairAgreement[] = [];
   const firstValueOfItem = new Int32Array(ratings.taskOfItem.length);
+  const room: Sides = [firstValueOfItem.slice(), firstValueOfItem.slice()];
   for (const [index, first] of paired.entries()) {
     firstValueOfItem.fill(-1);
     first.items.forEach((item, at) => (firstValueOfItem[item] = first.values[at]));
     for (const second of paired.slice(index + 1)) {
-      const sample = sampler.ofPair(...sharedValues(firstValueOfItem, second));
+      const sample = sampler.ofPair(...sharedValues(firstValueOfItem, second, room));
       if (sample.labels === 0) continue;
       const listsConfusion = sample.itemsOfRow.length <= mostCells;
-      pairs.push({ ...statisticsOf(sample, ratings.scale, { listsConfusion }), annotators: [first.name, second.name] });
+      pairs.push({ ...statisticsOf(sample, scale, { listsConfusion }), annotators: [first.name, second.name] });
     }
   }
   const notes = [
@@ -52,15 +62,14 @@ function workOf({ annotators, starts, annotatorOfLabel, valueOfLabel }: CodedRat
     if (starts[item + 1] - starts[item] === 1) owners[starts[item]] = nobody;
   }
   const { starts: firsts, order } = bucketsOf(owners, nobody + 1);
-  const items = { starts: firsts, order: pick(itemOfLabel, order) };
   const values = { starts: firsts, order: pick(valueOfLabel, order) };
+  const items = { starts: firsts, order: recode(order, itemOfLabel) };
   return annotators
     .map((name, annotator) => ({ name, items: bucket(items, annotator), values: bucket(values, annotator) }))
     .filter((work) => work.items.length > 0);
 }
 
-function sharedValues(firstValueOfItem: Int32Array, { items, values }: Work): [Int32Array, Int32Array] {
-  const [first, second] = [new Int32Array(items.length), new Int32Array(items.length)];
+function sharedValues(firstValueOfItem: Int32Array, { items, values }: Work, [first, second]: Sides): Sides {
   let count = 0;
   for (let at = 0; at < items.length; at++) {
     const value = firstValueOfItem[items[at]];

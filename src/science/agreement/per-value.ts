@@ -30,7 +30,8 @@ export function agreementPerValue({ scale, valueOfLabel }: CodedRatings, sample:
       specificAgreement,
       kappa,
       strength: strengthOf(kappa),
-      krippendorffAlpha: 1 - ((total - 1) * tally.clashes[value]) / (tally.labels[value] * (total - tally.labels[value])),
+      krippendorffAlpha:
+        1 - ((total - 1) * tally.clashes[value]) / (tally.labels[value] * (total - tally.labels[value])),
       gwetAc1: 1 - disagreement / (1 - 2 * tally.shares[value] * (1 - tally.shares[value])),
       reason: null,
     };

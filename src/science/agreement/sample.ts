@@ -1,4 +1,4 @@
-import { bucketsOf, pick } from './buckets.js';
+import { bucketsOf, pick, recode } from './buckets.js';
 import type { CodedRatings } from './coded-ratings.js';
 
 /**
@@ -17,6 +17,9 @@ export interface Sample {
   /** Those of items with a single label too. */
   labels: number;
 }
+
+/** Two annotators' values for the same items. */
+export type Sides = [Int32Array, Int32Array];
 
 export class Sampler {
   /** By the scale's code. All are −1 between calls. */
@@ -49,14 +52,22 @@ export class Sampler {
   ofPair(first: Int32Array, second: Int32Array): Sample {
     const scaleCodes = this.renumber([first, second]);
     const count = scaleCodes.length;
-    const cells = count * count <= 4 * first.length ? tallyInTable(first, second, count) : tallyBySorting(first, second, count);
+    const cells =
+      count * count <= 4 * first.length ? tallyInTable(first, second, count) : tallyBySorting(first, second, count);
     const itemsOfRow = Int32Array.from(cells.items);
     const starts = new Int32Array(itemsOfRow.length + 1).map((_, row) => 2 * row);
-    return { isPair: true, starts, values: Int32Array.from(cells.values), itemsOfRow, scaleCodes, labels: 2 * first.length };
+    return {
+      isPair: true,
+      starts,
+      values: Int32Array.from(cells.values),
+      itemsOfRow,
+      scaleCodes,
+      labels: 2 * first.length,
+    };
   }
 
   /** Each annotator's values, if the same two labelled all these items. */
-  private sidesOf(items: Int32Array): [Int32Array, Int32Array] | undefined {
+  private sidesOf(items: Int32Array): Sides | undefined {
     const { starts, annotatorOfLabel, valueOfLabel } = this.ratings;
     const [first, second] = [new Int32Array(items.length), new Int32Array(items.length)];
     for (let row = 0; row < items.length; row++) {
@@ -68,7 +79,7 @@ export class Sampler {
       if (annotatorOfLabel[first[row]] !== annotatorOfLabel[first[0]]) return undefined;
       if (annotatorOfLabel[second[row]] !== annotatorOfLabel[second[0]]) return undefined;
     }
-    return [pick(valueOfLabel, first), pick(valueOfLabel, second)];
+    return [recode(first, valueOfLabel), recode(second, valueOfLabel)];
   }
 
   /** In place. Returns the codes that were there. */
@@ -80,7 +91,7 @@ export class Sampler {
     }
     const scaleCodes = Int32Array.from(used).sort();
     scaleCodes.forEach((code, local) => (localCodes[code] = local));
-    for (const list of lists) for (let at = 0; at < list.length; at++) list[at] = localCodes[list[at]];
+    for (const list of lists) recode(list, localCodes);
     for (const code of used) localCodes[code] = -1;
     return scaleCodes;
   }

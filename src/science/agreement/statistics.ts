@@ -65,7 +65,9 @@ function measure(sample: Sample, tally: Tally, { values, positions }: Scale): Me
   if (tally.items === 0) return { reason: NO_SHARED_ITEM };
   if (sample.scaleCodes.length === 1) return { observed: 1, chance: 1, reason: ONE_CLASS };
 
-  const observed = sample.isPair ? (tally.items - tally.disputes) / tally.items : Math.max(0, 1 - sum(tally.clashShares));
+  const observed = sample.isPair
+    ? (tally.items - tally.disputes) / tally.items
+    : Math.max(0, 1 - sum(tally.clashShares));
   const measures: Measures = {
     observed,
     fleiss: fleissKappa(sample, tally, observed),

@@ -40,7 +40,16 @@ export function weightedKappa({ values, itemsOfRow }: Sample, { first, second }:
     squares += itemsOfRow[row] * (weights.distance(a, b) - ratio * (toSecond[a] + toFirst[b] - expected)) ** 2;
   }
   const whole = dot(first, weights.meanSquaredDistances(second)) + expected ** 2;
-  const spreadByChance = whole - dot(first, toSecond.map((d) => d * d)) - dot(second, toFirst.map((d) => d * d));
+  const spreadByChance =
+    whole -
+    dot(
+      first,
+      toSecond.map((d) => d * d),
+    ) -
+    dot(
+      second,
+      toFirst.map((d) => d * d),
+    );
   const divisor = items * expected ** 2;
   const varianceByChance = spreadByChance > ROUNDING * whole ? spreadByChance / divisor : 0;
   return { value: 1 - ratio, interval: intervalOf(1 - ratio, squares / items / divisor, varianceByChance) };

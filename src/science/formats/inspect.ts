@@ -80,7 +80,12 @@ async function countTable(grids: Grid[], mapping: InspectMapping, findings: Find
     return { format, holds, rows, samples: 0, fixations: 0, events: 0 };
   }
   const tableMapping = { ...mapping, holds: holds === 'gaze' ? undefined : holds };
-  const tables = holds === 'gaze' ? tablesOf(holds) : holds ? [chooseTable(holds, grids, toWishes(tableMapping))] : Object.values(TABLES);
+  const tables =
+    holds === 'gaze'
+      ? tablesOf(holds)
+      : holds
+        ? [chooseTable(holds, grids, toWishes(tableMapping))]
+        : Object.values(TABLES);
   try {
     return await countRows(inFormat(grids, tableMapping), tables.map(withoutRecordingColumns), tableMapping, findings);
   } catch (error) {

@@ -67,7 +67,10 @@ function checkShape({ line, cells, damage }: GridRow, { header, table }: Binding
   if (cells.length > header.row.cells.length) {
     findings.warn('A row has more cells than the header. The extra ones are empty, and were ignored.', line);
   }
-  if ((table.hasAttributes || table.warnsOfUnnamedColumns) && header.titles.some((title, index) => title === '' && !isBlank(cells[index]))) {
+  if (
+    (table.hasAttributes || table.warnsOfUnnamedColumns) &&
+    header.titles.some((title, index) => title === '' && !isBlank(cells[index]))
+  ) {
     findings.warn('A cell in a column with no name was left out.', line);
   }
   return true;

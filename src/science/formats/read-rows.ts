@@ -44,9 +44,9 @@ export async function* readRows<Kind extends TableKind>(
       reader.moveTo(gridRow);
       const row = readRow(reader, attributes);
       if (row && !reader.isFaulty) {
- if (Array.isArray(row)) rows.push(...row);
- else rows.push(row);
-}
+        if (Array.isArray(row)) rows.push(...row);
+        else rows.push(row);
+      }
       if (reader.isFaulty && findings.hasTooManyFaults) break;
     }
     if (rows.length > 0) yield rows;

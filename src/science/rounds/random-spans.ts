@@ -41,7 +41,11 @@ export function randomSpans(extents: readonly Extent[], count: number, lengthMs:
     offsetsIn(room, counts.get(room) ?? 0, lengthMs, random).map((offsetMs) => {
       const { startMs, endMs } = extents[room.index];
       // On a clock with fractions, the sum could round to just past the end.
-      return { index: room.index, startMs: startMs + offsetMs, endMs: Math.min(endMs, startMs + (offsetMs + lengthMs)) };
+      return {
+        index: room.index,
+        startMs: startMs + offsetMs,
+        endMs: Math.min(endMs, startMs + (offsetMs + lengthMs)),
+      };
     }),
   );
 }

@@ -29,7 +29,12 @@ export function isPlainlyAnId(rows: TextRow[], columns: number[]): boolean {
 }
 
 /** Refuses a table in which these columns might be something other than annotators. */
-export function checkAnnotatorColumns({ titles, row }: Header, rows: TextRow[], columns: number[], hasId: boolean): void {
+export function checkAnnotatorColumns(
+  { titles, row }: Header,
+  rows: TextRow[],
+  columns: number[],
+  hasId: boolean,
+): void {
   const profiles = profilesOf(rows, columns);
   const refuse = (message: string, column?: string): never => {
     throw errorAt('ambiguous-file', { line: row.line, column, message });

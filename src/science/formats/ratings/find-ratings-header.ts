@@ -16,7 +16,9 @@ export function findRatingsHeader(grids: Grid[], { columns, annotators }: Rating
   const isKnown = (header: Header): boolean =>
     wanted?.every((title) => header.indicesOf(title).length > 0) ??
     (header.titles.some(isAnnotatorHeader) && header.titles.some(isValueHeader));
-  const rowsOfGrids = grids.map((grid) => grid.head.filter(({ cells, damage }) => damage || !cells.every(isBlank)).map((row) => new Header(grid, row)));
+  const rowsOfGrids = grids.map((grid) =>
+    grid.head.filter(({ cells, damage }) => damage || !cells.every(isBlank)).map((row) => new Header(grid, row)),
+  );
   const known = rowsOfGrids.flatMap((rows) => rows.find(isKnown) ?? []);
   const candidates = known.length > 0 ? known : rowsOfGrids.flatMap((rows) => firstFullRow(rows) ?? []);
   if (candidates.length === 0) {
@@ -38,7 +40,9 @@ function firstFullRow(rows: Header[]): Header | undefined {
   const usualFilled = median(rows.map(filledCells));
   // R and pandas leave the column of row names with no header.
   const [first, next, ...rest] = rows.slice(
-    rows.findIndex((row) => row.titles.length >= usualWidth && filledCells(row) + Number(!row.titles[0]) >= usualFilled),
+    rows.findIndex(
+      (row) => row.titles.length >= usualWidth && filledCells(row) + Number(!row.titles[0]) >= usualFilled,
+    ),
   );
   if (rest.length === 0) return first;
   const isSetOff = next.row.line > first.row.line + 1 && rest[0].row.line === next.row.line + 1;
@@ -55,7 +59,8 @@ function filledCells({ titles }: Header): number {
 /** The one that gives the most rows as long as the header. On a tie commas lose, since cells hold them most often. */
 function chooseDelimiter(headers: Header[]): Header {
   const evenRows = ({ grid, row }: Header): number =>
-    grid.head.filter(({ line, cells, damage }) => line >= row.line && !damage && cells.length === row.cells.length).length;
+    grid.head.filter(({ line, cells, damage }) => line >= row.line && !damage && cells.length === row.cells.length)
+      .length;
   return headers.reduce((best, header) =>
     (evenRows(header) - evenRows(best) || filledCells(header) - filledCells(best)) >= 0 ? header : best,
   );
@@ -63,7 +68,11 @@ function chooseDelimiter(headers: Header[]): Header {
 
 function chooseSheet(headers: Header[]): Header {
   const sheets = headers.map(({ grid }) => grid.sheet ?? '');
-  const chosen = headers.length === 1 ? 0 : sheets.findIndex((sheet) => /^(?:labels|ratings)$/.test(canonicalName(sheet)));
+  const chosen =
+    headers.length === 1 ? 0 : sheets.findIndex((sheet) => /^(?:labels|ratings)$/.test(canonicalName(sheet)));
   if (chosen !== -1) return headers[chosen];
-  throw new InputError('ambiguous-file', `The sheets ${quoteAll(sheets)} could each hold the ratings. Name one with \`--sheet\`.`);
+  throw new InputError(
+    'ambiguous-file',
+    `The sheets ${quoteAll(sheets)} could each hold the ratings. Name one with \`--sheet\`.`,
+  );
 }

@@ -23,5 +23,7 @@ export function itemNamer(header: Header, columns: number[]): (row: TextRow) => 
     return name === 'stimulus' || name === 'aoi' ? asOptionalCode : asCode;
   });
   return ({ texts }) =>
-    columns.some((index) => texts[index] !== '') ? JSON.stringify(columns.map((index, at) => readers[at](texts[index]))) : '';
+    columns.some((index) => texts[index] !== '')
+      ? JSON.stringify(columns.map((index, at) => readers[at](texts[index])))
+      : '';
 }

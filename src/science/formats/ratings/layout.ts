@@ -29,7 +29,8 @@ export function layoutOf(header: Header, rows: TextRow[], options: RatingsOption
   const { columns, annotators } = options;
   if (columns && annotators) throw new InputError('invalid-input', 'Give `--columns` or `--annotators`, not both.');
   const named = (columns ?? annotators ?? []).map((title) => requireColumn(header, title));
-  if (new Set(named).size < named.length) throw new InputError('invalid-input', 'A column is named twice. Name each once.');
+  if (new Set(named).size < named.length)
+    throw new InputError('invalid-input', 'A column is named twice. Name each once.');
   if (columns) return { item: [named[0]], labels: [{ annotator: named[1], value: named[2] }] };
 
   const { titles } = header;
@@ -37,8 +38,13 @@ export function layoutOf(header: Header, rows: TextRow[], options: RatingsOption
   const others = filled.filter((index) => !named.includes(index));
   if (annotators) return columnPerAnnotator(header, findItem(header, others), named);
 
-  const [annotator, value] = [isAnnotatorHeader, isValueHeader].map((is) => [...titles.keys()].filter((index) => is(titles[index])));
-  const item = findItem(header, filled.filter((index) => !suggestsRowPerLabel(titles[index])));
+  const [annotator, value] = [isAnnotatorHeader, isValueHeader].map((is) =>
+    [...titles.keys()].filter((index) => is(titles[index])),
+  );
+  const item = findItem(
+    header,
+    filled.filter((index) => !suggestsRowPerLabel(titles[index])),
+  );
   if (annotator.length === 1 && value.length === 1 && item.item.length > 0) {
     return { ...item, labels: [{ annotator: annotator[0], value: value[0] }] };
   }
@@ -59,7 +65,13 @@ function findItem(header: Header, among: number[]): Item {
   return { item, task: item.length > 1 ? task : undefined };
 }
 
-function inferColumnPerAnnotator(header: Header, rows: TextRow[], filled: number[], item: Item, findings: Findings): Layout {
+function inferColumnPerAnnotator(
+  header: Header,
+  rows: TextRow[],
+  filled: number[],
+  item: Item,
+  findings: Findings,
+): Layout {
   const { titles, row } = header;
   const doubtful = titles.find(suggestsRowPerLabel);
   if (doubtful !== undefined) {
@@ -71,10 +83,14 @@ function inferColumnPerAnnotator(header: Header, rows: TextRow[], filled: number
     const message = `Column ${nameless + 1} has values and no header. Name it, or remove it.`;
     throw errorAt('missing-column', { line: row.line, message });
   }
-  const others = filled.filter((index) => !item.item.includes(index) && titles[index] && !ID.test(canonicalName(titles[index])));
+  const others = filled.filter(
+    (index) => !item.item.includes(index) && titles[index] && !ID.test(canonicalName(titles[index])),
+  );
   const isAside = (index: number): boolean => isRemarkHeader(titles[index]) || isAdjudicator(titles[index]);
   for (const index of others.filter((other) => isRemarkHeader(titles[other]))) {
-    findings.warn(`The ${quote(titles[index])} column was left out. If it is an annotator's, name it with \`--annotators\`.`);
+    findings.warn(
+      `The ${quote(titles[index])} column was left out. If it is an annotator's, name it with \`--annotators\`.`,
+    );
   }
   const columns = others.filter((index) => !isAside(index));
   if (item.item.length === 0 && isPlainlyAnId(rows, columns)) {
@@ -90,7 +106,10 @@ function inferColumnPerAnnotator(header: Header, rows: TextRow[], filled: number
 }
 
 function columnPerAnnotator(header: Header, item: Item, columns: number[]): Layout {
-  return { ...item, labels: annotatorNames(header, columns).map((annotator, at) => ({ annotator, value: columns[at] })) };
+  return {
+    ...item,
+    labels: annotatorNames(header, columns).map((annotator, at) => ({ annotator, value: columns[at] })),
+  };
 }
 
 export function isAdjudicator(name: string): boolean {

@@ -38,12 +38,18 @@ function requireOneScheme(header: Header, rows: TextRow[]): void {
   const other = index === undefined ? undefined : rows.find(({ texts }) => texts[index] !== rows[0].texts[index]);
   if (!other) return;
   const message = `Line ${rows[0].line} has another scheme, and agreement is for one. Keep the rows of one scheme.`;
-  throw errorAt('invalid-input', { line: other.line, column: header.titles[index], value: other.texts[index], message });
+  throw errorAt('invalid-input', {
+    line: other.line,
+    column: header.titles[index],
+    value: other.texts[index],
+    message,
+  });
 }
 
 function entriesOf(header: Header, rows: TextRow[], layout: Layout, findings: Findings): Entry[] {
   const { titles } = header;
   const nameItem = itemNamer(header, layout.item);
+  const nameAnnotator = annotatorNamer(findings);
   const entries: Entry[] = [];
   for (const row of rows) {
     const { line, texts } = row;
@@ -55,9 +61,10 @@ function entriesOf(header: Header, rows: TextRow[], layout: Layout, findings: Fi
       continue;
     }
     for (const { annotator: source, value } of labels) {
-      const annotator = typeof source === 'string' ? source : texts[source];
+      const annotator = typeof source === 'string' ? source : nameAnnotator(texts[source], line);
       if (annotator === '') findings.fault({ line, message: 'Every row with a value needs its annotator.' });
-      else if (isAdjudicator(annotator)) findings.warn('An adjudicated label is settled, not independent, and was left out.', line);
+      else if (isAdjudicator(annotator))
+        findings.warn('An adjudicated label is settled, not independent, and was left out.', line);
       else entries.push({ item, task, annotator, value: texts[value], line, column: titles[value] });
     }
     if (entries.length > MAX_LABEL_ROWS) {
@@ -65,6 +72,17 @@ function entriesOf(header: Header, rows: TextRow[], layout: Layout, findings: Fi
     }
   }
   return entries;
+}
+
+/** A slip of the shift key must not make a second annotator. */
+function annotatorNamer(findings: Findings): (text: string, line: number) => string {
+  const names = new Map<string, string>();
+  return (text, line) => {
+    const name = names.get(text.toLowerCase());
+    if (name === undefined) names.set(text.toLowerCase(), text);
+    else if (name !== text) findings.warn("Annotators' names that differ only in letter case were taken as one.", line);
+    return name ?? text;
+  };
 }
 
 function usesOf(entries: Entry[]): Map<string, Use> {

@@ -27,10 +27,13 @@ export function settleSpellings(
 ): Map<string, string | null> {
   const mark = decimalMarkOf(uses, header, decimal);
   const numberOf = (text: string): number | null =>
-    text.replace(/\D/g, '').length > MAX_DIGITS && !/^-?\d+\.\d+$/.test(text) ? null : (parseNumber(text, mark) ?? parseNumber(text, otherMark(mark)));
+    text.replace(/\D/g, '').length > MAX_DIGITS && !/^-?\d+\.\d+$/.test(text)
+      ? null
+      : (parseNumber(text, mark) ?? parseNumber(text, otherMark(mark)));
   const texts = [...uses.keys()];
   const areNumbers =
-    texts.some((text) => numberOf(text) !== null) && texts.every((text) => numberOf(text) !== null || isMissingNumber(text));
+    texts.some((text) => numberOf(text) !== null) &&
+    texts.every((text) => numberOf(text) !== null || isMissingNumber(text));
   const spellings = new Map<string, string>();
   const values = new Map<string, string | null>();
   for (const [text, { line }] of [...uses].sort(([a, ofA], [b, ofB]) => ofB.count - ofA.count || compareText(a, b))) {
@@ -42,7 +45,8 @@ export function settleSpellings(
     }
     const key = number === null ? text.toLowerCase() : String(number);
     if (!spellings.has(key)) spellings.set(key, number === null ? text : key);
-    else findings.warn('Values that differ only in letter case, or in how a number is written, were taken as one.', line);
+    else
+      findings.warn('Values that differ only in letter case, or in how a number is written, were taken as one.', line);
     values.set(text, spellings.get(key) ?? text);
   }
   return values;

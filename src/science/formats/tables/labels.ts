@@ -7,7 +7,13 @@ import { readRecording, readSpan, readStimulusOrTask, RECORDING_COLUMNS } from '
 import type { Table } from './table.js';
 
 /** Together they say what is labelled. */
-export const ITEM_COLUMNS = { ...RECORDING_COLUMNS, start: 'time', end: 'time', stimulus: 'text', aoi: 'text' } as const;
+export const ITEM_COLUMNS = {
+  ...RECORDING_COLUMNS,
+  start: 'time',
+  end: 'time',
+  stimulus: 'text',
+  aoi: 'text',
+} as const;
 
 export const labels: Table<'labels'> = {
   kind: 'labels',

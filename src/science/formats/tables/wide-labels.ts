@@ -36,7 +36,13 @@ export const wideLabels: Table<'labels'> = {
         throw errorAt('limit-exceeded', { line: row.line, message });
       }
       const item = readItem(row);
-      return filled.map(({ key, annotator }) => ({ ...item, annotator, value: readValue(row, key), note: null, confidence: null }));
+      return filled.map(({ key, annotator }) => ({
+        ...item,
+        annotator,
+        value: readValue(row, key),
+        note: null,
+        confidence: null,
+      }));
     };
   },
 };
@@ -79,7 +85,9 @@ function inferAnnotators({ titles, row }: Header, taken: Set<number | undefined>
     throw errorAt('ambiguous-file', { line: row.line, column: titles[doubtful], message });
   }
   for (const index of others.filter((other) => isRemarkHeader(titles[other]))) {
-    findings.warn(`The ${quote(titles[index])} column was left out. If it is an annotator's, list it under \`annotators\`.`);
+    findings.warn(
+      `The ${quote(titles[index])} column was left out. If it is an annotator's, list it under \`annotators\`.`,
+    );
   }
   const indices = others.filter((index) => !isRemarkHeader(titles[index]));
   if (indices.length > 0) return indices;
