@@ -10,6 +10,7 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 # It holds no PostgreSQL, so it needs DATABASE_URL.
 FROM node:22-bookworm-slim
+RUN apt-get update && apt-get install -y --no-install-recommends ffmpeg && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander';
+import type { AgreementOptions } from './cli/agreement.js';
 import type { DemoOptions } from './cli/demo.js';
 import { describeFailure } from './cli/describe-failure.js';
 import type { InspectOptions } from './cli/inspect.js';
@@ -54,6 +55,20 @@ program
   .option('--encoding <name>', 'the encoding, such as windows-1252')
   .option('--sheet <name>', 'the sheet of a workbook')
   .action(async (file: string, options: InspectOptions) => (await import('./cli/inspect.js')).inspect(file, options));
+
+program
+  .command('agreement')
+  .description('measure how well the annotators in a table of ratings agree, with no server')
+  .argument('<file>', 'a column for each annotator, or a row for each label')
+  .option('--json', 'print JSON')
+  .option('--columns <item,annotator,value>', 'the three headers of a table with a row for each label')
+  .option('--annotators <headers>', "the annotators' columns, with commas between")
+  .option('--ordered', 'the values are in order: as numbers, or as --values lists them')
+  .option('--values <values>', 'every value, from the lowest, with commas between')
+  .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
+  .option('--encoding <name>', 'the encoding, such as windows-1252')
+  .option('--sheet <name>', 'the sheet of a workbook')
+  .action(async (file: string, options: AgreementOptions) => (await import('./cli/agreement.js')).agreement(file, options));
 
 program
   .command('demo')

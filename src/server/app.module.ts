@@ -22,8 +22,10 @@ import { ProgressModule } from '../modules/progress/progress.module.js';
 import { ProtocolModule } from '../modules/protocol/protocol.module.js';
 import { QuestionnairesModule } from '../modules/questionnaires/questionnaires.module.js';
 import { RecordingsModule } from '../modules/recordings/recordings.module.js';
+import { ReplaysModule } from '../modules/replays/replays.module.js';
 import { ReportsModule } from '../modules/reports/reports.module.js';
 import { RetentionModule } from '../modules/retention/retention.module.js';
+import { RoundsModule } from '../modules/rounds/rounds.module.js';
 import { SchemesModule } from '../modules/schemes/schemes.module.js';
 import { StimuliModule } from '../modules/stimuli/stimuli.module.js';
 import { StudiesModule } from '../modules/studies/studies.module.js';
@@ -59,6 +61,8 @@ const MODULES = [
   ImportsModule,
   SchemesModule,
   LabelsModule,
+  RoundsModule,
+  ReplaysModule,
   GazeModule,
   LooksModule,
   PicturesModule,

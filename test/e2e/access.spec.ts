@@ -11,6 +11,7 @@ import { newMember, newStudy, recordingOf, studyWithData, train } from '../suppo
 
 const COORDINATOR = ['coordinator'];
 const RESEARCHERS = ['coordinator', 'analyst'];
+const ANNOTATOR = ['annotator'];
 const LABELLERS = ['coordinator', 'annotator'];
 const MEMBERS = ['coordinator', 'analyst', 'annotator', 'teacher', 'client'];
 const ADMINISTRATOR = ['administrator'];
@@ -111,9 +112,26 @@ const ROUTES = {
   'GET ~/schemes': [...RESEARCHERS, 'annotator'],
   'POST ~/schemes': COORDINATOR,
   'GET ~/schemes/:scheme/agreement': RESEARCHERS,
-  'GET ~/labels': [...RESEARCHERS, 'annotator'],
-  'POST ~/labels': LABELLERS,
-  'DELETE ~/labels/:labelId': LABELLERS,
+  'GET ~/labels': RESEARCHERS,
+  'POST ~/labels': COORDINATOR,
+  'DELETE ~/labels/:labelId': COORDINATOR,
+  'GET ~/schemes/:scheme/disputes': RESEARCHERS,
+  'POST ~/adjudications': COORDINATOR,
+  'GET ~/rounds': [...RESEARCHERS, 'annotator'],
+  'POST ~/rounds': COORDINATOR,
+  'GET ~/rounds/:roundId': [...RESEARCHERS, 'annotator'],
+  'POST ~/rounds/:roundId/close': COORDINATOR,
+  'GET ~/assignments': LABELLERS,
+  'GET ~/assignments/next': ANNOTATOR,
+  'GET ~/assignments/:assignmentId': LABELLERS,
+  'POST ~/assignments/:assignmentId/label': ANNOTATOR,
+  'POST ~/assignments/:assignmentId/skip': ANNOTATOR,
+  'GET ~/assignments/:assignmentId/replay': LABELLERS,
+  'GET ~/assignments/:assignmentId/pages/:page/image': LABELLERS,
+  'GET ~/assignments/:assignmentId/video': LABELLERS,
+  'GET ~/recordings/:recordingId/replay': COORDINATOR,
+  'GET ~/recordings/:recordingId/pages/:page/image': COORDINATOR,
+  'GET ~/recordings/:recordingId/video': COORDINATOR,
   'POST ~/extractions': RESEARCHERS,
   'GET ~/extractions/:jobId': RESEARCHERS,
   'GET ~/exports/:file': RESEARCHERS,
@@ -220,11 +238,19 @@ const RESOLVERS = {
   'SchemesResolver.schemes': [[...RESEARCHERS, 'annotator'], inStudy(page('schemes'))],
   'SchemesResolver.agreement': [RESEARCHERS, inStudy('agreement(scheme: "x") { items }')],
   'SchemesResolver.saveScheme': [COORDINATOR, mutation('saveScheme', 'input: { name: "" }')],
-  'LabelsResolver.labels': [[...RESEARCHERS, 'annotator'], inStudy(page('labels'))],
-  'LabelsResolver.submitLabel': [
-    LABELLERS,
-    mutation('submitLabel', `input: { scheme: "", value: "", recordingId: ${ID} }`),
-  ],
+  'LabelsResolver.labels': [RESEARCHERS, inStudy(page('labels'))],
+  'LabelsResolver.submitLabel': [COORDINATOR, mutation('submitLabel', `input: { scheme: "", value: "", annotator: "", recordingId: ${ID} }`)],
+  'LabelsResolver.disputes': [RESEARCHERS, inStudy('disputes(scheme: "x") { next }')],
+  'LabelsResolver.adjudicate': [COORDINATOR, mutation('adjudicate', `input: { scheme: "", value: "", reason: "", recordingId: ${ID} }`)],
+  'RoundsResolver.rounds': [[...RESEARCHERS, 'annotator'], inStudy(page('rounds'))],
+  'RoundsResolver.assignments': [LABELLERS, inStudy(page('assignments'))],
+  'RoundsResolver.nextAssignment': [ANNOTATOR, inStudy('nextAssignment { remaining }')],
+  'RoundsResolver.createRound': [COORDINATOR, mutation('createRound', 'input: { scheme: "", name: "", annotators: [] }')],
+  'RoundsResolver.closeRound': [COORDINATOR, mutation('closeRound', `id: ${ID}`)],
+  'RoundsResolver.labelAssignment': [ANNOTATOR, mutation('labelAssignment', `id: ${ID}, input: { value: "x" }`)],
+  'RoundsResolver.skipAssignment': [ANNOTATOR, mutation('skipAssignment', `id: ${ID}, input: {}`)],
+  'AssignmentReplayResolver.replay': [LABELLERS, inStudy(page('assignments', 'replay { durationMs }'))],
+  'RecordingReplayResolver.replay': [COORDINATOR, inStudy(page('recordings', 'replay { durationMs }'))],
   'RecordingLabelsResolver.labels': [RESEARCHERS, inStudy(page('recordings', page('labels')))],
   'FeaturesResolver.features': [RESEARCHERS, inStudy(page('recordings', 'features { values }'))],
   'FeaturesResolver.extractFeatures': [RESEARCHERS, mutation('extractFeatures', 'waitS: 0')],
@@ -337,6 +363,9 @@ describe("a coordinator who knows another study's ids", () => {
     );
     const withdrawal = await ok(study.post('/withdrawals', { participant: 'nobody' }));
     const link = await linkOf(study, 'p01');
+    await ok(study.post('/schemes', { name: 'mode', values: ['a'] }));
+    const round = await ok(study.post('/rounds', { scheme: 'mode', name: 'first', annotators: ['annotator'] }));
+    const [assignment] = (await ok(study.get('/assignments'))).items;
     const outsider = apiFor(keys.outsider).in(other.id);
 
     for (const [method, path, body] of [
@@ -357,6 +386,12 @@ describe("a coordinator who knows another study's ids", () => {
       ['delete', `/imports/${study.fixationsId}`],
       ['post', `/imports/${study.fixationsId}/reassign`, { participant: 'p01', toTask: 'x' }],
       ['post', '/labels', label],
+      ['post', '/adjudications', { ...label, annotator: undefined, reason: 'Because' }],
+      ['get', `/rounds/${round.id}`],
+      ['post', `/rounds/${round.id}/close`],
+      ['get', `/assignments/${assignment.id}`],
+      ['get', `/assignments/${assignment.id}/replay`],
+      ['get', `/recordings/${recording.id}/replay`],
       ['delete', `/labels/${labelId}`],
       ['get', `/extractions/${job.id}`],
       ['get', `/runs/${run.id}`],

@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
-import { admin, expectProblem, ok } from '../support/api.js';
-import { csv, newMember, newStudy } from '../support/studies.js';
+import { admin, csvOf, expectProblem, ok } from '../support/api.js';
+import { csv, newStudy } from '../support/studies.js';
 
 const labels = (...rows) => csv('participant,task,annotator,value,start,end,aoi', rows);
 
@@ -39,24 +39,6 @@ it('keeps a recording, a span and an AOI apart as items, whichever way they were
   });
 });
 
-it("hides one annotator's labels from another, and lets each revise only their own", async () => {
-  const { study, item } = await ready();
-  const [first, second] = [await newMember(study, 'annotator', 'first'), await newMember(study, 'annotator', 'second')];
-  const theirs = await ok(first.post('/labels', { ...item, value: 'read' }));
-  await ok(second.post('/labels', { ...item, value: 'read' }));
-  await ok(second.post('/labels', { ...item, value: 'skim' }));
-
-  const own = [{ annotator: 'second', value: 'skim' }];
-  expect((await ok(second.get(`/labels?recordingId=${item.recordingId}`))).items).toMatchObject(own);
-  const overGraphql = await ok(
-    second.graphql(`{ study(studyId: "${study.id}") { labels { items { annotator value } } } }`),
-  );
-  expect(overGraphql.study.labels.items).toEqual(own);
-  await expectProblem(second.post('/labels', { ...item, annotator: 'first', value: 'skim' }), 403, 'forbidden');
-  await expectProblem(second.delete(`/labels/${theirs.id}`), 404, 'not-found');
-  expect((await ok(study.get('/labels'))).items).toHaveLength(2);
-});
-
 it("hands imported labels to an account only when told to, and not for sharing the annotator's name", async () => {
   const { study } = await ready();
   await ok(study.upload('labels', labels('a,read,x,read,,,'), { scheme: 'mode' }));
@@ -88,4 +70,39 @@ it('refuses a label that does not fit, and says why', async () => {
   });
   await expectProblem(upload('a,read,x,read,,,'), 409, 'overlapping-import');
   await expectProblem(study.post('/schemes', { name: 'mode', values: ['skim'] }), 409, 'conflict', '"read"');
+});
+
+it('exports labels in either shape, which import again as they were, adjudications too', async () => {
+  const { study, item } = await ready();
+  await ok(study.upload('labels', csv('participant,task,start,end,x,y', 'a,read,,,read,skim', 'a,read,0,500,SKIM,'), { scheme: 'mode' }));
+  await ok(study.post('/adjudications', { ...item, value: 'read', reason: '=Slow enough' }));
+  const exported = (name, scheme) => study.get(`/exports/${name}.csv?scheme=${scheme}`).expect(200);
+  const wide = (await exported('labels-wide', 'mode')).text;
+  expect(wide).toBe(csv('participant,task,start,end,stimulus,aoi,adjudicated,x,y', 'a,read,,,,,read,read,skim', 'a,read,0,500,,,,skim,'));
+  expect((await csvOf(exported('labels', 'mode')))[0]).toMatchObject({ annotator: 'adjudicated', note: "'=Slow enough" });
+
+  for (const shape of ['labels', 'labels-wide']) {
+    await ok(study.upload('labels', (await exported(shape, 'mode')).text, { scheme: shape }));
+    expect((await exported('labels-wide', shape)).text).toBe(wide);
+    expect((await csvOf(exported('gold', shape))).map(({ value, basis }) => `${value} ${basis}`)).toEqual(['read adjudicated', 'skim unanimous']);
+  }
+});
+
+it('settles an item by a majority only where the scheme says so', async () => {
+  const { study } = await ready();
+  await ok(study.upload('labels', csv('participant,task,x,y,z', 'a,read,read,skim,skim'), { scheme: 'mode' }));
+  const gold = async () => (await csvOf(study.get('/exports/gold.csv?scheme=mode')))[0];
+  expect(await gold()).toMatchObject({ value: '', basis: 'disputed' });
+  await ok(study.post('/schemes', { name: 'mode', gold: 'majority' }));
+  expect(await gold()).toMatchObject({ value: 'skim', basis: 'majority' });
+});
+
+it('has a codebook, ready-made or its own, and an order only where one is known', async () => {
+  const { study } = await ready();
+  const save = (scheme) => study.post('/schemes', { name: 'other', ...scheme });
+  const { values, definitions } = await ok(save({ preset: 'search-roles' }));
+  expect([values.length, Object.keys(definitions).sort()]).toEqual([7, values.toSorted()]);
+  await expectProblem(save({ definitions: { powr: 'Fast' } }), 400, 'invalid-input', 'Did you mean "power"');
+  await ok(save({ values: [], ordered: true }));
+  await expectProblem(study.upload('labels', labels('a,read,x,high,,,'), { scheme: 'other' }), 422, 'value-not-in-scheme', 'number');
 });

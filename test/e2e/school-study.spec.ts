@@ -10,7 +10,8 @@ import { apiFor, csvOf, eventually, expectProblem, ok, sql } from '../support/ap
 import { folderWith, serve } from '../support/command.js';
 import { asc, ascSamples } from '../support/gaze.js';
 import { bornAged, FORM, linkOf, QUIZ, RIGHT, scanOf, signOnPaper, signThrough, WRONG } from '../support/people.js';
-import { CODES, csv, fixationsOf, newStudy, recordingOf, speedOf, train } from '../support/studies.js';
+import { CODES, csv, fixationsOf, newMember, newStudy, recordingOf, speedOf, train } from '../support/studies.js';
+import { webmOf } from '../support/video.js';
 import { everyRow, filesWith, placesOf, tablesWith } from '../support/traces.js';
 
 // One simulated school study, told in order, on a server of its own so that all of its files can be searched.
@@ -41,6 +42,8 @@ const MARKERS = {
   address: 'ZQpage',
   stimulus: 'ZQstimulus',
   label: 'ZQlabel',
+  judgement: 'ZQjudged',
+  video: 'ZQvideo',
   refusedCell: 'ZQrefused',
 };
 const LEAVER = MARKERS.code;
@@ -170,6 +173,15 @@ it('takes recordings and labels, and predicts knowledge gain from gaze', async (
   await ok(study.upload('events', csv('participant,task,time,type,url,query', event, 'p00,tides,0,query,,moon')));
   const labels = csv('participant,task,annotator,value', `${LEAVER},tides,a,${MARKERS.label}`, 'p00,tides,a,calm');
   await ok(study.upload('labels', labels, { scheme: 'mood' }));
+  const video = { constants: { participant: LEAVER, task: 'practice' }, offsetMs: 0 };
+  await ok(study.upload('video', await webmOf(1, MARKERS.video), video));
+  const annotator = await newMember(study, 'annotator');
+  await ok(study.post('/schemes', { name: 'role', preset: 'search-roles' }));
+  await ok(study.post('/rounds', { scheme: 'role', name: 'one', annotators: ['annotator'], tasks: ['bees'] }));
+  for (const { id, recordingId } of (await ok(study.get('/assignments'))).items) {
+    const isLeaver = (await ok(study.get(`/recordings/${recordingId}`))).participant === LEAVER;
+    await ok(annotator.post(`/assignments/${id}/label`, { value: 'power', note: isLeaver ? MARKERS.judgement : 'Quick' }));
+  }
   await ok(
     study.post('/recordings', { participant: LEAVER, task: 'tides', attributes: { note: MARKERS.recordingAttribute } }),
   );
@@ -224,7 +236,8 @@ it('can give the pupil all of their own data', async () => {
   const { text } = await study.get(`/participants/${LEAVER}/export`).expect(200);
   const own = JSON.parse(text);
   const scan = Buffer.from(own.signatures.at(-1).scan.base64, 'base64').toString();
-  const shown = placesOf(MARKERS, [['export', text + scan]]);
+  const videos = own.recordings.flatMap(({ streams }) => streams).map(({ video }) => Buffer.from(video?.base64 ?? '', 'base64'));
+  const shown = placesOf(MARKERS, [['export', [text, scan, ...videos].join()]]);
   expect(Object.keys(MARKERS).filter((kind) => !shown[kind])).toEqual(['fileName', 'refusedCell']);
   expect(text).not.toMatch(/Namep|"p00"/);
 });
@@ -235,7 +248,7 @@ it("blocks every use of the pupil's data as soon as a guardian withdraws them", 
   rowsBefore = await everyRow(databaseUrl);
   expect((await ok(guardian.post('/withdrawal'))).status).toBe('withdrawn');
 
-  const readings = ['participants', 'recordings', 'responses', 'labels', 'progress', `runs/${firstRun.id}/rows`];
+  const readings = ['participants', 'recordings', 'responses', 'labels', 'assignments', 'progress', `runs/${firstRun.id}/rows`];
   const tables = ['features', 'fixations', 'samples', 'events', 'messages', 'looks', 'quality'];
   const exports = [...tables.map((table) => `exports/${table}.csv`), 'scores.csv', 'questionnaires/quiz/responses.csv'];
   for (const path of [...readings, ...exports, 'schemes/mood/agreement', 'results.json', 'report.html']) {
@@ -258,7 +271,9 @@ it('erases them when the coordinator confirms, and says what is still to delete'
     responses: 2,
     recordings: 5,
     detections: 5,
-    labels: 1,
+    labels: 2,
+    assignments: 1,
+    judgements: 1,
     predictions: 1,
     runRows: 4,
   });
@@ -268,6 +283,7 @@ it('erases them when the coordinator confirms, and says what is still to delete'
     ['gaze.csv', true, expect.any(Number)],
     ['events.csv', false, 2],
     ['labels.csv', false, 2],
+    ['video.csv', true, 1],
   ]);
   expect(receipt.exports.map(({ what }) => what)).toEqual(expect.arrayContaining(['features', 'personal data']));
   await expectProblem(links[LEAVER].get(''), 401, 'unauthenticated');
@@ -295,7 +311,7 @@ it("has changed nobody else's data", async () => {
     expect([table, ofOthers(rowsAfter[table], table)]).toEqual([table, ofOthers(rowsBefore[table], table)]);
     compared += Number(ofOthers(rowsBefore[table], table).length > 0);
   }
-  expect(compared).toBe(15);
+  expect(compared).toBe(17);
 
   // Of the rows that are nobody's, only those that named the pupil have changed or gone.
   const changedIn = (table) => {
@@ -319,6 +335,7 @@ it("has changed nobody else's data", async () => {
     'checked participants.csv',
     `imported ${MARKERS.fileName}.csv`,
     'imported gaze.csv',
+'imported video.csv',
     'refused fixations.csv',
   ]);
 });

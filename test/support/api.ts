@@ -16,6 +16,7 @@ export function apiFor(key, base = '/api/v1', url = process.env.TEST_URL) {
     put: (path, body?) => send('put', path, body),
     patch: (path, body?) => send('patch', path, body),
     delete: (path) => send('delete', path),
+    at: (otherBase) => apiFor(key, otherBase, url),
     in: (studyId) => apiFor(key, `/api/v1/studies/${studyId}`, url),
     graphql: (query, variables?) => authorised(request(url).post('/graphql')).send({ query, variables }),
     upload(holds, file, { fileName = `${holds}.csv`, ...fields } = {}, query = '') {

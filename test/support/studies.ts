@@ -13,9 +13,9 @@ export async function newStudy(codes = [], coordinator = admin()) {
 }
 
 export async function newMember(study, role, name = role) {
-  const { id, key } = await ok(admin().post('/accounts', { name }));
+  const { id, key } = await ok(study.at('/api/v1').post('/accounts', { name }));
   await ok(study.send('put', `/members/${id}`, { role }));
-  return { accountId: id, ...apiFor(key).in(study.id) };
+  return { accountId: id, ...apiFor(key, '/api/v1', study.url).in(study.id) };
 }
 
 export async function recordingOf(study, participant, task = 'read') {

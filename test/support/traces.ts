@@ -21,6 +21,7 @@ export async function everyRow(url) {
 async function readable(table, row, vault) {
   const cells = Object.entries(row).map(([column, cell]) => {
     if (!Buffer.isBuffer(cell)) return cell;
+    if (row.stream === 'video') return vault.openBytes(row.id, cell).toString();
     if (row.stream === 'samples') return decodeSamples(row);
     if (table === 'Chunk' || table === 'Detection') return decodeColumns(row);
     if (column === 'addressKey') return cell.toString('latin1');

@@ -38,10 +38,16 @@ class DataEntry extends TableEntry {
   @Allow() offsetMs?: number;
 }
 
-class LabelsEntry extends TableEntry {
-  @Allow() values: string[] = [];
-  @Allow() ordered = false;
+class VideoEntry extends TableEntry {
+  @Allow() offsetMs?: number;
 }
+
+class LabelsEntry extends TableEntry {
+  @Allow() annotators?: string[];
+}
+
+/** Its other keys, and its entries', are about the files. */
+const SCHEME_KEYS = ['preset', 'values', 'ordered', 'instructions', 'definitions', 'gold'];
 
 class ResponsesEntry extends TableEntry {
   @Allow() wave?: string;
@@ -92,6 +98,7 @@ class StudyFile {
   @Allow() aois?: unknown;
   @Allow() recordings?: unknown;
   @Allow() data?: unknown;
+  @Allow() videos?: unknown;
   @IsObject() labels: Record<string, unknown> = {};
   @IsObject() analyses: Record<string, unknown> = {};
 }
@@ -165,6 +172,7 @@ function setUpOf(file: StudyFile, questionnaires: Questionnaires): Pick<Manifest
       ...put('consent', 'consent-rules', hasRules ? { ageOfConsent, admitsMinors, guardians } : null),
       ...postEach('consent.forms', 'consent-forms', Object.fromEntries(forms)),
       ...instruments(true),
+      ...postEach('labels', 'schemes', Object.fromEntries(schemesOf(file).map(({ name, settings }) => [name, settings]))),
     ],
     afterTables: [
       ...instruments(false),
@@ -198,10 +206,23 @@ function tablesOf(file: StudyFile, questionnaires: Questionnaires): TableSource[
       sourcesOf(TableEntry, file[holds], holds, { holds }),
     ),
     ...sourcesOf(DataEntry, file.data, 'data', {}),
-    ...Object.entries(file.labels).flatMap(([scheme, section]) =>
-      sourcesOf(LabelsEntry, section, `labels.${scheme}`, { holds: 'labels', scheme }),
-    ),
+    ...sourcesOf(VideoEntry, file.videos, 'videos', { holds: 'video' }),
+    ...schemesOf(file).flatMap(({ name: scheme, files }) => sourcesOf(LabelsEntry, files, `labels.${scheme}`, { holds: 'labels', scheme })),
   ];
+}
+
+/** A scheme's settings stand beside its file, or alone for one that is labelled in rounds. */
+function schemesOf({ labels }: StudyFile): { name: string; settings: object; files: unknown }[] {
+  return Object.entries(labels).map(([name, section]) => {
+    const settings = {};
+    const withoutSettings = (entry: unknown): unknown => {
+      if (!isRecord(entry)) return entry;
+      const own = Object.entries(entry).filter(([key]) => !SCHEME_KEYS.includes(key));
+      Object.assign(settings, Object.fromEntries(Object.entries(entry).filter(([key]) => SCHEME_KEYS.includes(key))));
+      return own.length > 0 ? Object.fromEntries(own) : null;
+    };
+    return { name, files: Array.isArray(section) ? section.map(withoutSettings) : withoutSettings(section), settings };
+  });
 }
 
 function isGrid(entry: unknown): boolean {

@@ -12,6 +12,7 @@ const TEXT_KEYS = [
   'sheet',
   'values',
   'wave',
+  'annotators',
   'marker',
   'trialStart',
   'trialEnd',

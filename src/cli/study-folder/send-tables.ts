@@ -139,7 +139,7 @@ export class TableSender {
 /** The roster settles how other files' names are split, and the recordings how files of data are cut. */
 function phaseOf({ holds = 'gaze' }: Partial<Mapping>): number {
   if (holds === 'participants') return 0;
-  return holds === 'labels' || isIn(holds, STREAM_KINDS) ? 2 : 1;
+  return holds === 'labels' || holds === 'video' || isIn(holds, STREAM_KINDS) ? 2 : 1;
 }
 
 async function describe(match: MatchedFile, given: Partial<Mapping>): Promise<LocalFile> {
@@ -152,7 +152,7 @@ async function describe(match: MatchedFile, given: Partial<Mapping>): Promise<Lo
 
 async function whatItHolds({ name, path }: MatchedFile, mapping: Partial<Mapping>): Promise<Mapping['holds']> {
   if (!Array.isArray(await about(name, () => recognise(sourceOf(path), mapping, { fileName: name })))) return 'gaze';
-  const { holds } = await inspectFile(path, mapping);
+  const { holds } = await inspectFile(path, { ...mapping, holds: undefined });
   if (isIn(holds, STREAM_KINDS)) return holds;
   throw new Error(`${name} is under "data", but looks like a table of ${holds}. Say what it holds.`);
 }

@@ -1,15 +1,16 @@
 import type { Task as TaskRow } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
 import type { Vault } from '../../platform/vault.js';
-import { unanimousValue } from '../../science/agreement/agreement.js';
 import { groupBy, inBatches } from '../../science/collections.js';
 import type { Candidate } from '../../science/learn/dataset.js';
 import type { Values } from '../../science/values.js';
 import { usableRecordings } from '../consents/consent-gate.js';
 import { currentFeatures } from '../features/current-features.js';
+import { readGold } from '../labels/gold.js';
 import { WHOLE_RECORDING } from '../labels/label-part.js';
 import { ScoreReader } from '../questionnaires/score-reader.js';
 import { recordingAttributes } from '../recordings/recording-attributes.js';
+
 
 export interface StoredCandidate extends Candidate {
   participantId: string;
@@ -31,19 +32,14 @@ export async function readCandidates(
     const features = await currentFeatures(tx, studyId, ids);
     const recordings = await tx.recording.findMany({
       where: { ...usableRecordings(studyId), id: { in: ids } },
-      include: {
-        participant: true,
-        task: true,
-        labels: { where: { part: WHOLE_RECORDING }, select: { value: true, scheme: { select: { name: true } } } },
-      },
+      include: { participant: true, task: true },
     });
+    const goldOf = groupBy(await readGold(tx, ids, { part: WHOLE_RECORDING }), ({ recordingId }) => recordingId);
     const scoresOf = await scores.read(recordings.map(({ participant }) => participant));
     const attributesOf = await recordingAttributes(tx, vault, recordings);
     for (const recording of recordings) {
-      const { id, participant, task, attempt, labels } = recording;
-      const gold = [...groupBy(labels, (label) => `label.${label.scheme.name}`)].map(
-        ([name, given]) => [name, unanimousValue(given.map((label) => label.value))] as const,
-      );
+      const { id, participant, task, attempt } = recording;
+      const gold = (goldOf.get(id) ?? []).map(({ scheme, value }) => [`label.${scheme}`, value] as const);
       candidates.push({
         participantId: participant.id,
         recordingId: id,

@@ -7,7 +7,7 @@ import type { Outcome, Run } from './runs.dto.js';
 export const RUN_DETAILS = {
   job: true,
   model: { omit: { parameters: true } },
-  analysis: { select: { name: true, study: { select: { id: true, revision: true } } } },
+  analysis: { select: { name: true, study: { select: { id: true, revision: true, schemes: { select: { name: true, goldRevision: true } } } } } },
 } as const;
 
 export function toRun(row: Prisma.RunGetPayload<{ include: typeof RUN_DETAILS }>): Run {
@@ -19,6 +19,7 @@ export function toRun(row: Prisma.RunGetPayload<{ include: typeof RUN_DETAILS }>
     number,
     definition: row.definition as object as AnalysisDefinition,
     dataChanged: row.studyRevision !== analysis.study.revision,
+    goldChanged: hasGoldChanged(row),
     job: toJob(row.job),
     outcome: row.outcome as Outcome | null,
     permutations,
@@ -27,4 +28,12 @@ export function toRun(row: Prisma.RunGetPayload<{ include: typeof RUN_DETAILS }>
     model: model && { id: model.id, version: number, learner: model.learner, retiredAt: model.retiredAt },
     createdAt,
   };
+}
+
+function hasGoldChanged({ definition, outcome, goldRevisions, analysis }: Prisma.RunGetPayload<{ include: typeof RUN_DETAILS }>): boolean {
+  if (!outcome) return false;
+  const { target, where } = definition as object as AnalysisDefinition;
+  const used = [target.from, target.minus, ...Object.keys(where), ...(outcome as object as Outcome).features];
+  const then = new Map(Object.entries(goldRevisions as Record<string, number>));
+  return analysis.study.schemes.some(({ name, goldRevision }) => used.includes(`label.${name}`) && (then.get(name) ?? 0) !== goldRevision);
 }

@@ -42,7 +42,7 @@ export class LeftOut {
   @Integer('They are excluded, by hand or for their quality.') excluded!: number;
   @Integer('`where` or `attempt` passed them over.') notSelected!: number;
   @Integer('The target gives them no class.') noClass!: number;
-  @Integer('Annotators disagree on their label.') disputed!: number;
+  @Integer('Annotators disagree on their label, or have yet to give it in an open round.') disputed!: number;
   @Integer('Every feature is missing.') noFeatures!: number;
 }
 
@@ -91,6 +91,7 @@ export class Run {
   @Integer('Its number within the analysis, from 1.') number!: number;
   @Json("The analysis's settings when it ran.", { type: Object }) definition!: AnalysisDefinition;
   @Flag("Whether the study's data has changed since.") dataChanged!: boolean;
+  @Flag('Whether gold labels that it used have changed since.') goldChanged!: boolean;
   @Nested(() => Job, 'The job that does it.') job!: Job;
   @Nested(() => Outcome, 'Its scores. They are here before the permutation test ends.', { optional: true })
   outcome!: Outcome | null;

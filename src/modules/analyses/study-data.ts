@@ -12,6 +12,8 @@ import type { LeftOut } from './runs.dto.js';
 export interface StudyData {
   revision: number;
   erasures: number;
+  /** Of every scheme, by name. */
+  goldRevisions: Record<string, number>;
   candidates: StoredCandidate[];
   context: DatasetContext;
   leftOut: Pick<LeftOut, 'noConsent' | 'pilot' | 'excluded'>;
@@ -19,7 +21,7 @@ export interface StudyData {
 
 /** All that a run learns from. `tx` must be a snapshot. */
 export async function readStudyData(tx: Transaction, vault: Vault, studyId: string): Promise<StudyData> {
-  const study = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
+  const study = await tx.study.findUniqueOrThrow({ where: { id: studyId }, include: { schemes: true } });
   const recordings = await tx.recording.findMany({
     where: { studyId, participant: NOT_WITHDRAWN },
     select: { id: true, excluded: true, participant: { select: { scopes: true, pilot: true } } },
@@ -31,6 +33,7 @@ export async function readStudyData(tx: Transaction, vault: Vault, studyId: stri
   return {
     revision: study.revision,
     erasures: study.erasures,
+    goldRevisions: Object.fromEntries(study.schemes.map(({ name, goldRevision }) => [name, goldRevision])),
     candidates: await readCandidates(tx, vault, studyId, ids),
     context: {
       sourcesOf: itemSources(await readQuestionnaires(tx, studyId)),

@@ -6,7 +6,7 @@ export const SCOPE_OF_STREAM: Record<Stream, ConsentScope> = {
   samples: 'gaze',
   fixations: 'gaze',
   messages: 'gaze',
-  events: 'events',
+  events: 'events', video: 'video',
 };
 
 /** With no scope, any consent will do. */

@@ -8,4 +8,6 @@ export class TableRequest extends RecordingExportFilter {
     maxItems: 100,
   })
   with: string[] = [];
+
+  @Code("For labels and gold: the scheme's name.", { optional: true }) scheme?: string;
 }

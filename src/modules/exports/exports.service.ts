@@ -1,20 +1,24 @@
 import { Injectable, StreamableFile } from '@nestjs/common';
+import type { Scheme as SchemeRow } from '../../generated/prisma/client.js';
 import { download, tableFile } from '../../platform/api/download.js';
 import { audit } from '../../platform/audit.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Database, readSnapshot } from '../../platform/database/database.js';
-import { notFound } from '../../platform/errors/problem.js';
+import { notFound, refuseInput } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
 import { toBids } from '../../science/exports/bids/bids.js';
 import { codebookOf } from '../../science/exports/codebook.js';
 import type { ExportTable } from '../../science/exports/table.js';
 import { FeaturesService } from '../features/features.service.js';
+import { seesNotes } from '../labels/labels.service.js';
 import { recordingsInOrder } from '../recordings/find-recordings.js';
 import { RecordingExportFilter } from '../recordings/recordings.dto.js';
+import { requireScheme } from '../schemes/scheme-rules.js';
 import { bidsDataset } from './bids-dataset.js';
 import { TableRequest } from './exports.dto.js';
 import { featuresTable } from './features-table.js';
+import { goldTable, labelsTable, wideLabelsTable } from './label-tables.js';
 import { type ExportSource, recordingTable, type TableContent } from './recording-table.js';
 import { eventsTable, fixationsTable, looksTable, messagesTable, qualityTable, samplesTable } from './stream-tables.js';
 
@@ -33,6 +37,12 @@ const TABLES: Record<
   quality: qualityTable,
 };
 
+const SCHEME_TABLES: Record<string, (source: ExportSource, scheme: SchemeRow, withNotes: boolean) => TableContent | Promise<TableContent>> = {
+  labels: labelsTable,
+  'labels-wide': wideLabelsTable,
+  gold: goldTable,
+};
+
 @Injectable()
 export class ExportsService {
   constructor(
@@ -47,12 +57,19 @@ export class ExportsService {
       return download(toBids(await bidsDataset(await this.open(caller, 'BIDS dataset', request))), 'application/zip');
     const [, name = '', format = ''] = /^(.+)\.(.+)$/.exec(fileName) ?? [];
     if (name === 'codebook') return tableFile(format, () => this.codebook(caller, request));
+    if (Object.hasOwn(SCHEME_TABLES, name)) return tableFile(format, () => this.ofScheme(caller, name, request));
     if (!Object.hasOwn(TABLES, name))
-      notFound(`export "${fileName}". There are ${Object.keys(TABLES).join(', ')}, codebook and bids.zip`);
+      notFound(`export "${fileName}". There are ${Object.keys({ ...TABLES, ...SCHEME_TABLES }).join(', ')}, codebook and bids.zip`);
     return tableFile(format, async () => {
       const source = await this.open(caller, name, { ...request, excluded: request.excluded || name === 'quality' });
       return recordingTable(name, source, await TABLES[name](source, request, format));
     });
+  }
+
+  private async ofScheme(caller: Caller, name: string, request: TableRequest): Promise<ExportTable> {
+    const scheme = await requireScheme(this.db, caller.studyAs(...RESEARCHERS), request.scheme ?? refuseInput('scheme', 'is needed for labels.'));
+    const source = await this.open(caller, name, request);
+    return recordingTable(name, source, await SCHEME_TABLES[name](source, scheme, seesNotes(caller)));
   }
 
   private async codebook(caller: Caller, request: TableRequest): Promise<ExportTable> {

@@ -34,7 +34,7 @@ export async function planGaze(tx: Transaction, studyId: string, recordingIds: s
       id: true,
       setup: true,
       participant: { select: { id: true, scopes: true } },
-      chunks: { select: CHUNK_OUTLINE, orderBy: { id: 'asc' } },
+      chunks: { where: { stream: { in: ['samples', 'fixations', 'events'] } }, select: CHUNK_OUTLINE, orderBy: { id: 'asc' } },
     },
     orderBy: { id: 'asc' },
   });

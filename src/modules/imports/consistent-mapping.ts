@@ -13,7 +13,6 @@ const OF_STREAMS = [
   'offsetX',
   'offsetY',
   'marker',
-  'offsetMs',
   'sidecar',
 ];
 
@@ -25,6 +24,8 @@ const ONLY_FOR: Partial<Record<keyof Mapping, readonly ImportKind[]>> = {
   scheme: ['labels'],
   values: ['labels'],
   ordered: ['labels'],
+  annotators: ['labels'],
+  offsetMs: [...RECORDED_KINDS, 'video'],
   questionnaire: ['responses', 'questionnaire'],
   wave: ['responses'],
   enrol: ['responses'],

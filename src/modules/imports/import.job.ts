@@ -9,10 +9,11 @@ import { InputError, type Place } from '../../science/input-error.js';
 import { askForExtraction } from '../features/extract.job.js';
 import { askForScrub } from '../withdrawals/scrub.job.js';
 import { withdrawnAmong } from '../withdrawals/tombstones.js';
-import { ImportContext } from './importers/import-context.js';
+import { ImportContext, type Importer } from './importers/import-context.js';
 import { IMPORTERS } from './importers/registry.js';
 import { WITHOUT_NAMES } from './mentions.js';
 import { mappingOf, requireImported, retract } from './retract.js';
+import { clearScratch, withScratch } from './scratch.js';
 import { uploadSource } from './upload-store.js';
 
 export const importJob: JobHandler = {
@@ -22,15 +23,21 @@ export const importJob: JobHandler = {
     if (status !== 'pending' || uploadId === null) return;
     const source = uploadSource(db, vault, uploadId, (bytesRead) => report('reading', bytesRead / sizeBytes));
 
-    await holdStudy(db, job.studyId, async (tx) => {
-      // A worker that was given up for dead may have finished it after all.
-      if (!(await tx.import.findUnique({ where: { id, status: 'pending' } }))) return;
-      const context = new ImportContext(tx, vault, job, row, source);
-      const outcome = await (dryRun ? check : store)(context, row.replacesId);
-      await tx.import.update({ where: { id }, data: { ...outcome, warnings: asJson(context.findings.warnings()) } });
-      await tx.upload.delete({ where: { id: uploadId } });
-      if (context.admissions.namesOnlyErased) await forgetName(tx, job, id);
-    });
+    const storeWith = (importer: Importer): Promise<void> =>
+      holdStudy(db, job.studyId, async (tx) => {
+        // A worker that was given up for dead may have finished it after all.
+        if (!(await tx.import.findUnique({ where: { id, status: 'pending' } }))) return;
+        const context = new ImportContext(tx, vault, job, row, source);
+        const outcome = await (dryRun ? check : store)(context, importer, row.replacesId);
+        await tx.import.update({ where: { id }, data: { ...outcome, warnings: asJson(context.findings.warnings()) } });
+        await tx.upload.delete({ where: { id: uploadId } });
+        if (context.admissions.namesOnlyErased) await forgetName(tx, job, id);
+      });
+
+    const mapping = mappingOf(row);
+    if (mapping.holds !== 'video') return storeWith(IMPORTERS[mapping.holds]);
+    const { prepareVideo } = await import('./importers/video.js');
+    await withScratch(id, async (folder) => storeWith(await prepareVideo(db, job.studyId, mapping, source, folder)));
   },
 
   sealsProblem: true,
@@ -38,6 +45,7 @@ export const importJob: JobHandler = {
   async abandon(tx, job, vault, { message, places }) {
     const row = await tx.import.findUnique({ where: { jobId: job.id, status: 'pending' } });
     if (!row) return;
+    await clearScratch(row.id);
     const sealedFaults = vault.seal(row.id, { message, places });
     await tx.import.update({
       where: { id: row.id },
@@ -49,11 +57,11 @@ export const importJob: JobHandler = {
   },
 };
 
-async function store(context: ImportContext, replacesId: string | null): Promise<Prisma.ImportUpdateInput> {
+async function store(context: ImportContext, importer: Importer, replacesId: string | null): Promise<Prisma.ImportUpdateInput> {
   const { tx, vault, actor, importId, mapping } = context;
   await markChanged(tx, actor.studyId);
   const read = async (): Promise<void> => {
-    context.rows = await IMPORTERS[mapping.holds](context);
+    context.rows = await importer(context);
     context.throwIfFaulty();
     await context.admissions.store();
   };
@@ -72,10 +80,10 @@ async function store(context: ImportContext, replacesId: string | null): Promise
 }
 
 /** A dry run is the import itself, taken back, so that it finds exactly what the import would. */
-async function check(context: ImportContext, replacesId: string | null): Promise<Prisma.ImportUpdateInput> {
+async function check(context: ImportContext, importer: Importer, replacesId: string | null): Promise<Prisma.ImportUpdateInput> {
   const { tx, vault, importId, findings } = context;
   await tx.$executeRaw`SAVEPOINT dry_run`;
-  const faults = await store(context, replacesId).then(
+  const faults = await store(context, importer, replacesId).then(
     (): Place[] => [],
     (error: unknown) => {
       if (!(error instanceof Problem || error instanceof InputError)) throw error;

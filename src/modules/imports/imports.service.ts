@@ -32,7 +32,7 @@ const IMPORT_FORM = {
     'constants',
     'consent',
     'values',
-    'ordered',
+    'ordered', 'annotators',
     'enrol',
     'dryRun',
     'offsetX',

@@ -24,7 +24,7 @@ export async function findOverlaps(tx: Transaction, importId: string): Promise<O
       SELECT c."recordingId", c.stream, c."importId", type, bool_or(c."startMs" IS NULL) AS untimed,
         min(c."startMs") AS first, max(c."endMs") AS last
       FROM "Chunk" c LEFT JOIN unnest(c.channels) AS type ON true
-      WHERE c.stream <> 'messages' AND c."recordingId" IN (SELECT "recordingId" FROM "Chunk" WHERE "importId" = ${importId}::uuid)
+      WHERE c.stream NOT IN ('messages', 'video') AND c."recordingId" IN (SELECT "recordingId" FROM "Chunk" WHERE "importId" = ${importId}::uuid)
       GROUP BY 1, 2, 3, 4
     )
     SELECT DISTINCT own."recordingId", p.code AS participant, t.name AS task, own.stream::text, i.id AS "otherId", i."fileName"

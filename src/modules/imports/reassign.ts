@@ -4,6 +4,7 @@ import type { Transaction } from '../../platform/database/database.js';
 import { list } from '../../platform/database/listings.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import { SCOPE_OF_STREAM } from '../consents/consent-gate.js';
+import { markGoldChanged } from '../labels/gold.js';
 import { requireConsenting, requireParticipant } from '../participants/require-participant.js';
 import { WITH_NAMES } from '../recordings/find-recordings.js';
 import { forgetDerivedData } from '../withdrawals/forget-derived.js';
@@ -64,6 +65,7 @@ export async function reassign(tx: Transaction, actor: InStudy, imported: Import
       where: { importId, participantId, participant: { recordings: { none: hasOwnData } } },
     });
   }
+  await markGoldChanged(tx, { studyId, labels: { some: { importId } } });
   await removeUnnamed(tx, studyId);
   return sources.length;
 }

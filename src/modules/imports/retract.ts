@@ -6,6 +6,7 @@ import { unlist } from '../../platform/database/listings.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
 import type { Vault } from '../../platform/vault.js';
 import { settleConsent } from '../consents/settle-consent.js';
+import { markGoldChanged } from '../labels/gold.js';
 import { RECORDED_KINDS } from './consistent-mapping.js';
 import type { ImportKind, Mapping } from './imports.dto.js';
 import { rememberRetractedChunks } from './mentions.js';
@@ -48,6 +49,7 @@ export async function retract(
   const listed = await tx.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Participant" WHERE "studyId" = ${studyId} AND listings ? ${importId}`;
   await tx.import.update({ where: { id: importId }, data: { status, key: null } });
+  await markGoldChanged(tx, { studyId, labels: { some: { importId } } });
   await rememberRetractedChunks(tx, importId);
   for (const table of ['Chunk', 'Label', 'Aoi', 'Consent', 'Identity', 'Response']) {
     await tx.$executeRaw`DELETE FROM ${quoted(table)} WHERE "importId" = ${importId}::uuid`;
@@ -82,7 +84,7 @@ async function refuseToStrand(tx: Transaction, studyId: string): Promise<void> {
 export async function removeUnnamed(tx: Transaction, studyId: string): Promise<void> {
   const unlisted = { studyId, listings: { equals: {} } };
   const none = { none: {} };
-  await tx.recording.deleteMany({ where: { ...unlisted, chunks: none, labels: none } });
+  await tx.recording.deleteMany({ where: { ...unlisted, chunks: none, labels: none, assignments: none } });
   await tx.task.deleteMany({ where: { ...unlisted, recordings: none } });
   await tx.$executeRaw`
     DELETE FROM "Stimulus" s WHERE "studyId" = ${studyId} AND listings = '{}'

@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Account } from '../../generated/prisma/client.js';
-import { pageQuery, toPage, type PageRequest } from '../../platform/api/pages.js';
+import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { Database, lockName, type Transaction } from '../../platform/database/database.js';
-import { notFound, Problem } from '../../platform/errors/problem.js';
+import { notFound, Problem, refuseInput } from '../../platform/errors/problem.js';
+import { ADJUDICATOR } from '../../science/agreement/gold.js';
+import { canonicalName } from '../../science/names.js';
 import type { NewAccount } from '../accounts/accounts.dto.js';
 import { openAccount } from '../accounts/open-account.js';
 import type { CreateClient, Member, MemberPage, SetMember } from './members.dto.js';
@@ -74,6 +76,7 @@ async function linkAnnotator(tx: Transaction, studyId: string, account: Account,
   const own = await tx.annotator.findFirst({ where: { studyId, accountId: account.id } });
   const name = chosenName ?? own?.name ?? account.name;
   if (own?.name === name) return;
+  if (canonicalName(name) === ADJUDICATOR) refuseInput('annotator', `cannot be "${name}", the name of adjudications.`);
   const namesake = await tx.annotator.findFirst({ where: { studyId, name } });
   if (namesake && (namesake.accountId || !chosenName)) {
     const takeOver = namesake.accountId ? '' : ', or the same one to hand over its labels';

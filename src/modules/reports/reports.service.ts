@@ -82,7 +82,7 @@ async function dataWarnings(tx: Transaction, studyId: string): Promise<DataWarni
 async function agreementByScheme(tx: Transaction, studyId: string): Promise<Record<string, Agreement>> {
   const entries: [string, Agreement][] = [];
   for (const scheme of await tx.scheme.findMany({ where: { studyId, labels: { some: {} } }, orderBy: { id: 'asc' } })) {
-    entries.push([scheme.name, await agreementOf(tx, scheme.id)]);
+    entries.push([scheme.name, await agreementOf(tx, scheme)]);
   }
   return Object.fromEntries(entries);
 }
@@ -108,10 +108,11 @@ function toResult({
   verdict,
   definition,
   dataChanged,
+  goldChanged,
   model,
   job,
 }: Run): AnalysisResult {
-  const summary = { verdict, pValue, permutations, runId: id, definition, dataChanged, model, problem: job.problem };
+  const summary = { verdict, pValue, permutations, runId: id, definition, dataChanged, goldChanged, model, problem: job.problem };
   if (!outcome) return summary;
   // Storage scrambles the order of keys, and people read this file from the top.
   const { rows, participants, classes, auc, balancedAccuracy, ...details } = outcome;

@@ -15,6 +15,7 @@ export class RunSummary {
   @Id("The run's id.") runId!: string;
   @Json("The analysis's settings when it ran.", { type: Object }) definition!: AnalysisDefinition;
   @Flag("Whether the study's data has changed since.") dataChanged!: boolean;
+  @Flag('Whether gold labels that it used have changed since.') goldChanged!: boolean;
   @Integer('How many permutations were tried.', { optional: true }) permutations!: number | null;
   @Real('The p-value of the AUC.', { optional: true }) pValue!: number | null;
   @Choice(VERDICTS, 'What the test says.', { optional: true }) verdict!: Verdict | null;

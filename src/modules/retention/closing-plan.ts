@@ -27,6 +27,8 @@ export const DESTROYED = [
   'Chunk',
   'Detection',
   'Mention',
+  'Judgement',
+  'Assignment',
 ] as const;
 
 export interface ClosingPlan {

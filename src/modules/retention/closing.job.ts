@@ -13,6 +13,7 @@ import { freezeExclusions } from '../gaze/exclusions.js';
 import { forgetQuotedCells } from '../imports/leftovers.js';
 import { WITHOUT_NAMES } from '../imports/mentions.js';
 import { removeUnnamed } from '../imports/retract.js';
+import { markGoldChanged } from '../labels/gold.js';
 import { partKey } from '../labels/label-part.js';
 import { EARLIEST_INSTANT_MS } from '../recordings/recording-attributes.js';
 import { erase } from '../withdrawals/erasure.job.js';
@@ -96,6 +97,8 @@ async function destroy(
   await tx.prediction.deleteMany({ where: { model: { runId: { in: tellingRunIds } } } });
   await tx.runRow.deleteMany({ where: { runId: { in: tellingRunIds } } });
 
+  await markGoldChanged(tx, { studyId, rounds: { some: { closedAt: null } } });
+  await tx.round.updateMany({ where: { scheme: { studyId }, closedAt: null }, data: { closedAt: new Date() } });
   await undateLabels(tx, studyId);
   await forgetCodesInAnalyses(tx, studyId);
   await forgetQuotedCells(tx, { studyId });
@@ -125,7 +128,7 @@ async function undateLabels(tx: Transaction, studyId: string): Promise<void> {
 async function recode(tx: Transaction, studyId: string): Promise<void> {
   await tx.$executeRaw`
     UPDATE "Participant" SET id = gen_random_uuid(), code = 'c' || right(gen_random_uuid()::text, 12) WHERE "studyId" = ${studyId}`;
-  await tx.$executeRaw`UPDATE "Label" SET id = gen_random_uuid(), "importId" = NULL WHERE ${ofStudy(studyId)}`;
+  await tx.$executeRaw`UPDATE "Label" SET id = gen_random_uuid(), "importId" = NULL, note = NULL WHERE ${ofStudy(studyId)}`;
   for (const table of ['Recording', 'Prediction', 'RunRow']) {
     await tx.$executeRaw`UPDATE ${quoted(table)} SET id = gen_random_uuid() WHERE ${ofStudy(studyId)}`;
   }

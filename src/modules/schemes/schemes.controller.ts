@@ -5,7 +5,7 @@ import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Agreement } from './agreement.dto.js';
-import { SaveScheme, Scheme, SchemePage } from './schemes.dto.js';
+import { AgreementFilter, SaveScheme, Scheme, SchemePage } from './schemes.dto.js';
 import { SchemesService } from './schemes.service.js';
 
 @Controller(`${IN_STUDY}/schemes`)
@@ -29,7 +29,7 @@ export class SchemesController {
   @Get(':scheme/agreement')
   @Allow(...RESEARCHERS)
   @Returns(Agreement, 'Measure how well annotators agree')
-  agreement(@CurrentCaller() caller: Caller, @Param('scheme') name: string): Promise<Agreement> {
-    return this.schemes.agreement(caller, name);
+  agreement(@CurrentCaller() caller: Caller, @Param('scheme') name: string, @Query() filter: AgreementFilter): Promise<Agreement> {
+    return this.schemes.agreement(caller, name, filter);
   }
 }

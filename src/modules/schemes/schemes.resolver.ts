@@ -6,7 +6,7 @@ import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Study } from '../studies/studies.dto.js';
 import { Agreement } from './agreement.dto.js';
-import { SaveScheme, Scheme, SchemePage } from './schemes.dto.js';
+import { AgreementFilter, SaveScheme, Scheme, SchemePage } from './schemes.dto.js';
 import { SchemesService } from './schemes.service.js';
 
 @Resolver(() => Study)
@@ -23,9 +23,8 @@ export class SchemesResolver {
   @Allow(...RESEARCHERS)
   agreement(
     @CurrentCaller() caller: Caller,
-    @Args('scheme', { description: "The scheme's name." }) name: string,
-  ): Promise<Agreement> {
-    return this.service.agreement(caller, name);
+    @Args('scheme', { description: "The scheme's name." }) name: string, @Args() filter: AgreementFilter): Promise<Agreement> {
+    return this.service.agreement(caller, name, filter);
   }
 
   @StudyMutation(() => Scheme, 'Creates a label scheme, or changes the one of that name.')

@@ -128,6 +128,10 @@ function toStimulus({
   return { id, studyId, name, width, height, url, imageSha256: image?.sha256 ?? null };
 }
 
-function toAoi({ id, name, kind, shape, points, x, y, width, height, startMs, endMs, text, line, rank }: AoiRow): Aoi {
-  return { id, name, kind, shape, points, x, y, width, height, startMs, endMs, text, line, rank };
+function toAoi(row: AoiRow): Aoi {
+  return { id: row.id, ...toAoiFields(row) };
+}
+
+export function toAoiFields({ name, kind, shape, points, x, y, width, height, startMs, endMs, text, line, rank }: AoiRow): AoiFields {
+  return { name, kind, shape, points, x, y, width, height, startMs, endMs, text, line, rank };
 }

@@ -1,4 +1,5 @@
 import type { Transaction } from '../../platform/database/database.js';
+import { ADJUDICATOR } from '../../science/agreement/gold.js';
 import { sum } from '../../science/stats/descriptive.js';
 import { NOT_WITHDRAWN, usableChunks, usableRecordings } from '../consents/consent-gate.js';
 import { gazeSummaries } from '../gaze/current-gaze.js';
@@ -19,6 +20,6 @@ export async function countStudy(tx: Transaction, studyId: string): Promise<Coun
     samples: sum([...gaze.values()].map(({ quality }) => quality.sampleCount)),
     fixations: sum([...gaze.values()].map(({ quality }) => quality.fixationCount)),
     events: events._sum.rowCount ?? 0,
-    labels: await tx.label.count({ where: { recording: usableRecordings(studyId) } }),
+    labels: await tx.label.count({ where: { recording: usableRecordings(studyId), annotator: { name: { not: ADJUDICATOR } } } }),
   };
 }

@@ -2,8 +2,10 @@ import { v7 as uuid } from 'uuid';
 import type { Label, Scheme } from '../../../generated/prisma/client.js';
 import { insertNew, recordset } from '../../../platform/database/bulk.js';
 import type { Listings } from '../../../platform/database/listings.js';
+import { ADJUDICATOR } from '../../../science/agreement/gold.js';
 import type { LabelRow } from '../../../science/formats/rows.js';
 import { canonicalName } from '../../../science/names.js';
+import { markGoldChanged } from '../../labels/gold.js';
 import { partKey } from '../../labels/label-part.js';
 import { describeValues, saveScheme, valueSpeller } from '../../schemes/scheme-rules.js';
 import type { ImportContext } from './import-context.js';
@@ -19,13 +21,14 @@ export async function importLabels(context: ImportContext): Promise<number> {
   let stored = 0;
 
   for await (const batch of context.read('labels')) {
+    for (const row of batch) if (canonicalName(row.annotator) === ADJUDICATOR) row.annotator = ADJUDICATOR;
     const resolved = await resolver.resolve(batch);
     const rows = resolved.map(([, row]) => row);
     const annotatorIds = await annotatorsOf(context, rows);
     const stimulusIds = await stimuliOfAois(context, rows);
     const labels: LabelOnLine[] = [];
     for (const [{ id: recordingId, participantId, listings }, row] of resolved) {
-      const { line, startMs, endMs, aoi } = row;
+      const { line, startMs, endMs, aoi, note, confidence } = row;
       const value = spell(row.value);
       const stimulusId = aoi === null ? null : stimulusIds.get(`${row.stimulus}\0${aoi}`);
       if (value === undefined) {
@@ -41,7 +44,7 @@ export async function importLabels(context: ImportContext): Promise<number> {
           annotatorId: annotatorIds.get(row.annotator) as string,
           importId,
         };
-        labels.push({ ...ids, ...part, part: partKey(part), recordingId, participantId, value, line });
+        labels.push({ ...ids, ...part, part: partKey(part), recordingId, participantId, value, note, confidence, line });
       }
     }
     const inserted = await insertNew(tx, 'Label', labels);
@@ -51,16 +54,14 @@ export async function importLabels(context: ImportContext): Promise<number> {
     );
     stored += inserted.size;
   }
+  await markGoldChanged(tx, { id: scheme.id });
   return stored;
 }
 
 const NO_DATA = 'A label is for a recording that no other table names. Check the spelling of its task.';
 
-async function schemeOf({ tx, studyId, mapping }: ImportContext): Promise<Scheme> {
-  const name = canonicalName(mapping.scheme ?? '');
-  const existing = await tx.scheme.findFirst({ where: { studyId, name } });
-  const { values = existing?.values ?? [], ordered = existing?.ordered ?? false } = mapping;
-  return saveScheme(tx, studyId, { name, values, ordered });
+function schemeOf({ tx, studyId, mapping: { scheme = '', values, ordered } }: ImportContext): Promise<Scheme> {
+  return saveScheme(tx, studyId, { name: scheme, values, ordered });
 }
 
 async function annotatorsOf({ tx, studyId }: ImportContext, rows: LabelRow[]): Promise<Map<string, string>> {

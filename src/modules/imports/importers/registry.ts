@@ -7,7 +7,7 @@ import { importParticipants } from './participants.js';
 import { importStreams } from './streams.js';
 import { importQuestionnaire, importResponses } from './surveys.js';
 
-export const IMPORTERS: Record<ImportKind, Importer> = {
+export const IMPORTERS: Record<Exclude<ImportKind, 'video'>, Importer> = {
   participants: importParticipants,
   tasks: importTasks,
   recordings: importRecordings,

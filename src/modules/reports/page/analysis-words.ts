@@ -15,7 +15,7 @@ const LEFT_OUT_REASONS: Record<keyof LeftOut, string> = {
   excluded: 'excluded',
   notSelected: 'not selected',
   noClass: 'with no class',
-  disputed: 'on which annotators disagree',
+  disputed: 'on which annotators disagree or have yet to finish',
   noFeatures: 'with no features',
 };
 
@@ -43,12 +43,12 @@ export function verdictWords({ verdict, auc, pValue, permutations, definition }:
     : { title: 'Not yet tested', text: `${scored} The test against chance has not finished, so this may be luck.` };
 }
 
-export function cautions({ taskOnlyAuc, auc, dataChanged, model }: Scored): string[] {
+export function cautions({ taskOnlyAuc, auc, dataChanged, goldChanged, model }: Scored): string[] {
   return [
     taskOnlyAuc !== null &&
       auc.value <= taskOnlyAuc &&
       `The model does not beat knowing only the task, which scores an AUC of ${formatScore(taskOnlyAuc)}.`,
-    dataChanged && "The study's data has changed since this run. Run the analysis again to bring it up to date.",
+    (dataChanged || goldChanged) && `${goldChanged ? 'Its gold labels have' : "The study's data has"} changed since this run. Run the analysis again to bring it up to date.`,
     Boolean(model?.retiredAt) && 'The model no longer serves, since data that it was trained on may no longer be used.',
   ].filter((caution) => caution !== false);
 }
