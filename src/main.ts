@@ -68,7 +68,9 @@ program
   .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
   .option('--encoding <name>', 'the encoding, such as windows-1252')
   .option('--sheet <name>', 'the sheet of a workbook')
-  .action(async (file: string, options: AgreementOptions) => (await import('./cli/agreement.js')).agreement(file, options));
+  .action(async (file: string, options: AgreementOptions) =>
+    (await import('./cli/agreement.js')).agreement(file, options),
+  );
 
 program
   .command('demo')

@@ -28,20 +28,36 @@ export async function agreement(path: string, { json, ordered, ...options }: Agr
 
   const findings = new Findings();
   const measured = await about(path, async () => {
-    const ratings = await readRatings(sourceOf(path), { ...options, columns: columns as [string, string, string] | undefined, annotators }, findings);
+    const ratings = await readRatings(
+      sourceOf(path),
+      { ...options, columns: columns as [string, string, string] | undefined, annotators },
+      findings,
+    );
     findings.throwIfFaulty();
     const spellingOf = new Map(values?.map((value) => [value.toLowerCase(), value]));
     for (const rating of ratings) rating.value = spellingOf.get(rating.value.toLowerCase()) ?? rating.value;
     return measureAgreement(ratings, { ordered, values });
   });
   const warnings = findings.warnings().map(describeWarning);
-  console.log(json ? JSON.stringify({ ...measured, warnings }, null, 2) : [...describe(measured), ...warnings.map((text) => `Warning: ${text}`)].join('\n'));
+  console.log(
+    json
+      ? JSON.stringify({ ...measured, warnings }, null, 2)
+      : [...describe(measured), ...warnings.map((text) => `Warning: ${text}`)].join('\n'),
+  );
 }
 
 function describe(measured: Agreement): string[] {
   const { annotators, items, disputes, strength, reason, pairs, intervals } = measured;
   const shown = (value: number | null): string => value?.toFixed(3) ?? 'none';
-  const names = ['observed', 'cohenKappa', 'linearKappa', 'quadraticKappa', 'fleissKappa', 'krippendorffAlpha', 'gwetAc1'] as const;
+  const names = [
+    'observed',
+    'cohenKappa',
+    'linearKappa',
+    'quadraticKappa',
+    'fleissKappa',
+    'krippendorffAlpha',
+    'gwetAc1',
+  ] as const;
   const figures = names
     .filter((name) => measured[name] !== null)
     .map((name) => {
@@ -52,6 +68,10 @@ function describe(measured: Agreement): string[] {
     `${counted(annotators.length, 'annotator')}, ${counted(items, 'shared item')}, ${formatCount(disputes)} in dispute.`,
     ...figures,
     strength ? `That is ${strength} agreement, in the words of Landis and Koch.` : (reason ?? ''),
-    ...(pairs.length > 1 ? pairs.map((pair) => `  ${pair.annotators.join(' and ')}: ${shown(pair.cohenKappa)} on ${counted(pair.items, 'item')}`) : []),
+    ...(pairs.length > 1
+      ? pairs.map(
+          (pair) => `  ${pair.annotators.join(' and ')}: ${shown(pair.cohenKappa)} on ${counted(pair.items, 'item')}`,
+        )
+      : []),
   ];
 }

@@ -1,6 +1,18 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { Conversion, FilePathSource, FilePathTarget, Input, MATROSKA, MP4, Mp4OutputFormat, Output, QTFF, WEBM, WebMOutputFormat } from 'mediabunny';
+import {
+  Conversion,
+  FilePathSource,
+  FilePathTarget,
+  Input,
+  MATROSKA,
+  MP4,
+  Mp4OutputFormat,
+  Output,
+  QTFF,
+  WEBM,
+  WebMOutputFormat,
+} from 'mediabunny';
 import { Problem } from './errors/problem.js';
 
 export interface VideoInfo {
@@ -26,8 +38,15 @@ export function probeVideo(path: string): Promise<VideoInfo | null> {
     if (!track) return null;
     const codec = (await track.getCodecParameterString()) ?? '';
     // H.264 only in the profiles of 8-bit 4:2:0.
-    const mediaType = /^(avc1\.(42|4d|58|64)|av01)/i.test(codec) ? 'video/mp4' : /^vp(8|09)/.test(codec) ? 'video/webm' : null;
-    return { durationMs: 1000 * ((await track.computeDuration()) - Math.max(0, await track.getFirstTimestamp())), mediaType };
+    const mediaType = /^(avc1\.(42|4d|58|64)|av01)/i.test(codec)
+      ? 'video/mp4'
+      : /^vp(8|09)/.test(codec)
+        ? 'video/webm'
+        : null;
+    return {
+      durationMs: 1000 * ((await track.computeDuration()) - Math.max(0, await track.getFirstTimestamp())),
+      mediaType,
+    };
   }).catch(() => null);
 }
 
@@ -36,7 +55,14 @@ export function repackVideo(from: string, to: string, { mediaType }: VideoInfo):
   return withInput(from, async (input) => {
     const format = mediaType === 'video/mp4' ? new Mp4OutputFormat({ fastStart: false }) : new WebMOutputFormat();
     const output = new Output({ format, target: new FilePathTarget(to) });
-    const conversion = await Conversion.init({ input, output, tracks: 'primary', audio: { discard: true }, tags: {}, showWarnings: false });
+    const conversion = await Conversion.init({
+      input,
+      output,
+      tracks: 'primary',
+      audio: { discard: true },
+      tags: {},
+      showWarnings: false,
+    });
     await conversion.execute();
     return true;
   }).catch(() => false);
@@ -46,7 +72,10 @@ export function repackVideo(from: string, to: string, { mediaType }: VideoInfo):
 export async function convertVideo(from: string, to: string, cut: Cut): Promise<void> {
   const guards = ['-nostdin', '-v', 'error', '-y', '-protocol_whitelist', 'file', '-format_whitelist', FFMPEG_FORMATS];
   try {
-    await promisify(execFile)('ffmpeg', [...guards, ...ffmpegArguments(from, to, cut)], { timeout: FFMPEG_TIMEOUT_MS, maxBuffer: 2 ** 26 });
+    await promisify(execFile)('ffmpeg', [...guards, ...ffmpegArguments(from, to, cut)], {
+      timeout: FFMPEG_TIMEOUT_MS,
+      maxBuffer: 2 ** 26,
+    });
   } catch (error) {
     const { code, stderr = '' } = error as { code?: string; stderr?: string };
     if (code !== 'ENOENT') {
@@ -66,7 +95,16 @@ function ffmpegArguments(from: string, to: string, { fromMs, lengthMs }: Cut): s
   const part = ['-ss', String(fromMs / 1000), '-i', from, '-t', String(lengthMs / 1000)];
   const picturesOnly = ['-map', '0:v:0', '-map_metadata', '-1', '-map_chapters', '-1'];
   // H.264 needs an even width and height.
-  const encoding = ['-vf', 'pad=ceil(iw/2)*2:ceil(ih/2)*2', '-c:v', 'libx264', '-preset', 'veryfast', '-pix_fmt', 'yuv420p'];
+  const encoding = [
+    '-vf',
+    'pad=ceil(iw/2)*2:ceil(ih/2)*2',
+    '-c:v',
+    'libx264',
+    '-preset',
+    'veryfast',
+    '-pix_fmt',
+    'yuv420p',
+  ];
   return [...part, ...picturesOnly, ...encoding, '-movflags', '+faststart', to];
 }
 

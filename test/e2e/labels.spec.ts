@@ -74,17 +74,33 @@ it('refuses a label that does not fit, and says why', async () => {
 
 it('exports labels in either shape, which import again as they were, adjudications too', async () => {
   const { study, item } = await ready();
-  await ok(study.upload('labels', csv('participant,task,start,end,x,y', 'a,read,,,read,skim', 'a,read,0,500,SKIM,'), { scheme: 'mode' }));
+  await ok(
+    study.upload('labels', csv('participant,task,start,end,x,y', 'a,read,,,read,skim', 'a,read,0,500,SKIM,'), {
+      scheme: 'mode',
+    }),
+  );
   await ok(study.post('/adjudications', { ...item, value: 'read', reason: '=Slow enough' }));
   const exported = (name, scheme) => study.get(`/exports/${name}.csv?scheme=${scheme}`).expect(200);
   const wide = (await exported('labels-wide', 'mode')).text;
-  expect(wide).toBe(csv('participant,task,start,end,stimulus,aoi,adjudicated,x,y', 'a,read,,,,,read,read,skim', 'a,read,0,500,,,,skim,'));
-  expect((await csvOf(exported('labels', 'mode')))[0]).toMatchObject({ annotator: 'adjudicated', note: "'=Slow enough" });
+  expect(wide).toBe(
+    csv(
+      'participant,task,start,end,stimulus,aoi,adjudicated,x,y',
+      'a,read,,,,,read,read,skim',
+      'a,read,0,500,,,,skim,',
+    ),
+  );
+  expect((await csvOf(exported('labels', 'mode')))[0]).toMatchObject({
+    annotator: 'adjudicated',
+    note: "'=Slow enough",
+  });
 
   for (const shape of ['labels', 'labels-wide']) {
     await ok(study.upload('labels', (await exported(shape, 'mode')).text, { scheme: shape }));
     expect((await exported('labels-wide', shape)).text).toBe(wide);
-    expect((await csvOf(exported('gold', shape))).map(({ value, basis }) => `${value} ${basis}`)).toEqual(['read adjudicated', 'skim unanimous']);
+    expect((await csvOf(exported('gold', shape))).map(({ value, basis }) => `${value} ${basis}`)).toEqual([
+      'read adjudicated',
+      'skim unanimous',
+    ]);
   }
 });
 
@@ -104,5 +120,10 @@ it('has a codebook, ready-made or its own, and an order only where one is known'
   expect([values.length, Object.keys(definitions).sort()]).toEqual([7, values.toSorted()]);
   await expectProblem(save({ definitions: { powr: 'Fast' } }), 400, 'invalid-input', 'Did you mean "power"');
   await ok(save({ values: [], ordered: true }));
-  await expectProblem(study.upload('labels', labels('a,read,x,high,,,'), { scheme: 'other' }), 422, 'value-not-in-scheme', 'number');
+  await expectProblem(
+    study.upload('labels', labels('a,read,x,high,,,'), { scheme: 'other' }),
+    422,
+    'value-not-in-scheme',
+    'number',
+  );
 });

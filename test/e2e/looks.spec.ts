@@ -105,6 +105,25 @@ it('lays a grid over stimuli that have no AOIs, for training and for predictions
   expect((await ok(study.post('/analyses/speed/predictions', { task: 'read', fixations }))).modelVersion).toBe(1);
 });
 
+it('keeps the looks at a page that someone browsed to when the study is closed, and not its address', async () => {
+  const study = await newStudy(['a']);
+  await ok(study.put('', { name: 'A study', screen: { width: 400, height: 400 } }));
+  await ok(
+    study.upload(
+      'fixations',
+      csv('participant,task,stimulus,duration,x,y', 'a,find,https://clinic.example/jane,100,50,50'),
+    ),
+  );
+  const [{ id }] = (await ok(study.get('/stimuli'))).items;
+  await ok(study.put(`/stimuli/${id}/image`).attach('file', await imageOf(400, 400), 'page.png'));
+  await ok(study.put('/aoi-grid', { grid: { columns: 1, rowHeight: 400 } }));
+  await ok(study.post('/closing', { confirm: study.id }));
+  expect(await csvOf(study.get('/exports/looks.csv'))).toMatchObject([
+    { stimulus: expect.stringMatching(/^stimulus-\w+$/), aoi: 'A1' },
+  ]);
+  expect((await ok(study.get('/stimuli'))).items).toEqual([]);
+});
+
 describe('pictures', () => {
   let study, page;
   const store = (bytes) => study.put(`${page}/image`).attach('file', bytes, 'page.png');
@@ -119,6 +138,7 @@ describe('pictures', () => {
       'unreadable-file',
     );
     await expectProblem(store(image.subarray(0, 200)), 422, 'unreadable-file', 'whole');
+    await ok(store(await imageOf(600, 1200)));
     await ok(store(image));
     expect([(await ok(study.get('/stimuli'))).items[0], await fetched(`${page}/image`)]).toMatchObject([
       { width: 600, height: 400 },
@@ -140,6 +160,10 @@ describe('pictures', () => {
       });
     },
   );
+
+  it.each(['participant=nobody', 'task=zz', 'attribute=gendr=f'])('refuse the unknown %s', async (filter) => {
+    await expectProblem(study.get(`${page}/pictures/heat-map.svg?${filter}`), 404, 'not-found', filter.split('=')[1]);
+  });
 
   it('stand in the report, over an image that it holds once', async () => {
     const { text } = await study.get('/report.html');

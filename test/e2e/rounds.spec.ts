@@ -4,19 +4,28 @@ import { csvOf, expectProblem, ok } from '../support/api.js';
 import { imageOf } from '../support/gaze.js';
 import { CONSENT, csv, newMember, newStudy, recordingOf, studyWithData, train } from '../support/studies.js';
 
-const PACE = { name: 'pace', values: ['slow', 'fast'], definitions: { slow: 'Fixations of over 220 ms', fast: 'Shorter ones' } };
+const PACE = {
+  name: 'pace',
+  values: ['slow', 'fast'],
+  definitions: { slow: 'Fixations of over 220 ms', fast: 'Shorter ones' },
+};
 
 async function withAnnotators(study, names, round = {}) {
   const annotators = {};
   for (const name of names) annotators[name] = await newMember(study, 'annotator', name);
   await ok(study.post('/schemes', PACE));
-  return { ...annotators, round: await ok(study.post('/rounds', { scheme: 'pace', name: 'first', annotators: names, ...round })) };
+  return {
+    ...annotators,
+    round: await ok(study.post('/rounds', { scheme: 'pace', name: 'first', annotators: names, ...round })),
+  };
 }
 
 /** Goes through an annotator's queue, judging each item by its replay alone. */
 async function workThrough(annotator, judge) {
-  for (let next; (next = (await ok(annotator.get('/assignments/next'))).assignment); ) {
-    await ok(annotator.post(`/assignments/${next.id}/label`, judge(await ok(annotator.get(`/assignments/${next.id}/replay`)))));
+  for (let next; (next = (await ok(annotator.get('/assignments/next'))).assignment);) {
+    await ok(
+      annotator.post(`/assignments/${next.id}/label`, judge(await ok(annotator.get(`/assignments/${next.id}/replay`)))),
+    );
   }
 }
 const paceOf = ({ fixations }) => (fixations[0].durationMs > 220 ? 'slow' : 'fast');
@@ -27,26 +36,48 @@ it('has two annotators label, disagree and be adjudicated, and trains on the gol
   const { ann, bob, round } = await withAnnotators(study, ['ann', 'bob']);
   const analysis = { name: 'pace', target: 'label.pace', features: ['gaze'] };
   await workThrough(ann, (replay) => ({ value: paceOf(replay), confidence: 5 }));
-  expect(new Set((await csvOf(study.get('/exports/gold.csv?scheme=pace'))).map(({ basis }) => basis))).toEqual(new Set(['pending']));
+  expect(new Set((await csvOf(study.get('/exports/gold.csv?scheme=pace'))).map(({ basis }) => basis))).toEqual(
+    new Set(['pending']),
+  );
   // Only the first reader's first fixation lasts exactly 300 ms.
-  await workThrough(bob, (replay) => (replay.fixations[0].durationMs === 300 ? { value: 'FAST', note: 'Near the line' } : { value: paceOf(replay) }));
+  await workThrough(bob, (replay) =>
+    replay.fixations[0].durationMs === 300 ? { value: 'FAST', note: 'Near the line' } : { value: paceOf(replay) },
+  );
 
   // They agree on 15 of 16, and chance is 1/2.
   for (const query of ['', `?roundId=${round.id}`]) {
-    expect(await ok(study.get(`/schemes/pace/agreement${query}`))).toMatchObject({ items: 16, cohenKappa: 7 / 8, disputes: 1 });
+    expect(await ok(study.get(`/schemes/pace/agreement${query}`))).toMatchObject({
+      items: 16,
+      cohenKappa: 7 / 8,
+      disputes: 1,
+    });
   }
   const before = await train(study, analysis);
   expect(before).toMatchObject({ goldChanged: false, outcome: { rows: 15, leftOut: { disputed: 1 } } });
 
   const { body, text } = await study.get('/schemes/pace/disputes?settled=false');
-  expect(body.items).toMatchObject([{ labels: [{ value: 'fast', note: 'Near the line' }, { value: 'slow', confidence: 5 }] }]);
+  expect(body.items).toMatchObject([
+    {
+      labels: [
+        { value: 'fast', note: 'Near the line' },
+        { value: 'slow', confidence: 5 },
+      ],
+    },
+  ]);
   expect(text).not.toMatch(/\b(ann|bob)\b/);
   const { recordingId } = body.items[0];
-  await expectProblem(study.post('/adjudications', { scheme: 'pace', recordingId, value: 'slow' }), 400, 'invalid-input', 'reason');
+  await expectProblem(
+    study.post('/adjudications', { scheme: 'pace', recordingId, value: 'slow' }),
+    400,
+    'invalid-input',
+    'reason',
+  );
   await ok(study.post('/adjudications', { scheme: 'pace', recordingId, value: 'slow', reason: 'Over the limit' }));
   await ok(study.post(`/rounds/${round.id}/close`));
 
-  expect((await ok(study.get('/schemes/pace/disputes?settled=true'))).items).toMatchObject([{ adjudication: { value: 'slow', note: 'Over the limit' } }]);
+  expect((await ok(study.get('/schemes/pace/disputes?settled=true'))).items).toMatchObject([
+    { adjudication: { value: 'slow', note: 'Over the limit' } },
+  ]);
   expect((await ok(study.get('/schemes/pace/agreement'))).cohenKappa).toBe(7 / 8);
   expect((await ok(study.get(`/runs/${before.id}`))).goldChanged).toBe(true);
   expect((await study.get('/report.html')).text).toContain('gold labels have changed');
@@ -64,16 +95,25 @@ describe('a round', () => {
     const { round } = await withAnnotators(study, ['a', 'b', 'c', 'd'], { labelsPerItem: 3, seed: 1 });
     expect(round.work.map(({ open }) => open)).toEqual([12, 12, 12, 12]);
     const all = await assignmentsOf(study);
-    const ofEach = ['a', 'b'].map((name) => all.filter(({ annotator }) => annotator === name).map(({ recordingId }) => recordingId));
+    const ofEach = ['a', 'b'].map((name) =>
+      all.filter(({ annotator }) => annotator === name).map(({ recordingId }) => recordingId),
+    );
     const shared = ofEach.map((own) => own.filter((id) => ofEach.every((each) => each.includes(id))));
     expect([shared[0].toSorted(), shared[0].join() === shared[1].join()]).toEqual([shared[1].toSorted(), false]);
-    expect(new Set(all.map(({ recordingId }) => all.filter((other) => other.recordingId === recordingId).length))).toEqual(new Set([3]));
+    expect(
+      new Set(all.map(({ recordingId }) => all.filter((other) => other.recordingId === recordingId).length)),
+    ).toEqual(new Set([3]));
   });
 
   it('takes a filter, a sample, random spans or AOIs, and refuses names that match nothing', async () => {
     const study = await studyWithData();
     const { a } = await withAnnotators(study, ['a'], { attributes: ['speed=slow'] });
-    await ok(study.upload('aois', csv('stimulus,aoi,kind,x,y,width,height', 'read,top,advert,0,0,9,9', 'read,text,region,0,9,9,9')));
+    await ok(
+      study.upload(
+        'aois',
+        csv('stimulus,aoi,kind,x,y,width,height', 'read,top,advert,0,0,9,9', 'read,text,region,0,9,9,9'),
+      ),
+    );
     const create = (name, more) => study.post('/rounds', { scheme: 'pace', name, annotators: ['a'], ...more });
     const replaysOf = async (call) => {
       const own = await assignmentsOf(a, `&roundId=${(await ok(call)).id}`);
@@ -85,7 +125,11 @@ describe('a round', () => {
     const spans = await replaysOf(create('spans', { spans: { count: 20, lengthMs: 1000 } }));
     expect(spans.map(({ durationMs }) => durationMs)).toEqual(Array(20).fill(1000));
     // A fixation begins every second.
-    expect(spans.every(({ fixations }) => fixations.length <= 2 && fixations.every(({ startMs }) => Math.abs(startMs) <= 1000))).toBe(true);
+    expect(
+      spans.every(
+        ({ fixations }) => fixations.length <= 2 && fixations.every(({ startMs }) => Math.abs(startMs) <= 1000),
+      ),
+    ).toBe(true);
 
     await expectProblem(create('typo', { tasks: ['read', 'raed'] }), 400, 'invalid-input', '"raed"');
     await expectProblem(create('nobody', { annotators: ['b'] }), 400, 'invalid-input', 'no member');
@@ -124,24 +168,53 @@ describe('a round', () => {
 });
 
 describe('an annotator', () => {
-  const SECRETS = ['ColleagueName', 'ColleagueNote', 'AdjudicatorReason', 'PupilCode', 'Pupilname', 'PupilAttribute', '17726157'];
+  const SECRETS = [
+    'ColleagueName',
+    'ColleagueNote',
+    'AdjudicatorReason',
+    'PupilCode',
+    'Pupilname',
+    'PupilAttribute',
+    '17726157',
+  ];
   let study, me, mine, theirs, ids, labelAs;
 
   beforeAll(async () => {
     study = await newStudy();
-    const pupil = { code: 'PupilCode', identity: { name: 'Pupilname Two' }, attributes: { group: 'PupilAttribute' }, consent: CONSENT };
+    const pupil = {
+      code: 'PupilCode',
+      identity: { name: 'Pupilname Two' },
+      attributes: { group: 'PupilAttribute' },
+      consent: CONSENT,
+    };
     const { id: participantId } = await ok(study.post('/participants', pupil));
     const own = { constants: { participant: 'PupilCode', task: 'search', stimulus: 'page of PupilCode' } };
     await ok(study.upload('fixations', csv('start,duration,x,y', '1772615700000,200,1,1'), own));
-    await ok(study.upload('events', csv('time,type,query,url', '1772615700100,query,who is pupilname,https://a.example/PupilCode/1'), own));
+    await ok(
+      study.upload(
+        'events',
+        csv('time,type,query,url', '1772615700100,query,who is pupilname,https://a.example/PupilCode/1'),
+        own,
+      ),
+    );
     const [stimulus] = (await ok(study.get('/stimuli'))).items;
     await ok(study.put(`/stimuli/${stimulus.id}/image`).attach('file', await imageOf(4, 4), 'page.png'));
     const members = await withAnnotators(study, ['me', 'ColleagueName']);
     me = members.me;
     [[mine], [theirs]] = [await assignmentsOf(me), await assignmentsOf(members.ColleagueName)];
-    labelAs = (value) => ok(members.ColleagueName.post(`/assignments/${theirs.id}/label`, { value, note: 'ColleagueNote' }));
+    labelAs = (value) =>
+      ok(members.ColleagueName.post(`/assignments/${theirs.id}/label`, { value, note: 'ColleagueNote' }));
     const recordingId = (await recordingOf(study, 'PupilCode', 'search')).id;
-    ids = { studyId: study.id, roundId: members.round.id, scheme: 'pace', code: 'PupilCode', page: '0', recordingId, participantId, stimulusId: stimulus.id };
+    ids = {
+      studyId: study.id,
+      roundId: members.round.id,
+      scheme: 'pace',
+      code: 'PupilCode',
+      page: '0',
+      recordingId,
+      participantId,
+      stimulusId: stimulus.id,
+    };
   });
 
   /** The answer of every route that reads, with every id that there is to know, and of every field of the graph. */
@@ -158,7 +231,9 @@ describe('an annotator', () => {
     }
     const schema = buildClientSchema(await ok(me.graphql(getIntrospectionQuery())));
     const argumentsOf = ({ args }) =>
-      args.flatMap(({ name, type }) => (name === 'limit' ? 'limit: 2' : isNonNullType(type) ? `${name}: "${ids[name] ?? ids.recordingId}"` : []));
+      args.flatMap(({ name, type }) =>
+        name === 'limit' ? 'limit: 2' : isNonNullType(type) ? `${name}: "${ids[name] ?? ids.recordingId}"` : [],
+      );
     // One query for each path, since a refused field takes its neighbours with it.
     async function walk(type, wrap, depth) {
       for (const field of Object.values(type.getFields())) {
@@ -167,7 +242,8 @@ describe('an annotator', () => {
         const query = wrap(isLeafType(inner) ? call : `${call} { __typename }`);
         const { text, body } = await me.graphql(query);
         seen[query] = text;
-        if (!isLeafType(inner) && !body.errors && depth < 7) await walk(inner, (fields) => wrap(`${call} { ${fields} }`), depth + 1);
+        if (!isLeafType(inner) && !body.errors && depth < 7)
+          await walk(inner, (fields) => wrap(`${call} { ${fields} }`), depth + 1);
       }
     }
     await walk(schema.getQueryType(), (fields) => `{ ${fields} }`, 0);
@@ -184,28 +260,50 @@ describe('an annotator', () => {
     await me.get(`/assignments/${mine.id}/pages/0/image`).expect(200).expect('content-type', 'image/png');
   });
 
-  it("sees exactly the same, in every route and field, whatever a colleague or an adjudicator has said", async () => {
+  it('sees exactly the same, in every route and field, whatever a colleague or an adjudicator has said', async () => {
     await ok(me.post(`/assignments/${mine.id}/label`, { value: 'slow' }));
     const alone = await everythingSeen();
-    expect(Object.keys(alone).filter((query) => /history \{ value|replay \{ events/.test(query)).length).toBeGreaterThan(3);
+    expect(
+      Object.keys(alone).filter((query) => /history \{ value|replay \{ events/.test(query)).length,
+    ).toBeGreaterThan(3);
     await labelAs('fast');
-    await ok(study.post('/adjudications', { scheme: 'pace', recordingId: ids.recordingId, value: 'fast', reason: 'AdjudicatorReason' }));
+    await ok(
+      study.post('/adjudications', {
+        scheme: 'pace',
+        recordingId: ids.recordingId,
+        value: 'fast',
+        reason: 'AdjudicatorReason',
+      }),
+    );
     expect(await everythingSeen()).toEqual(alone);
 
     const answers = Object.values(alone).join('\n');
-    expect([...SECRETS, ids.participantId].filter((secret) => answers.toLowerCase().includes(secret.toLowerCase()))).toEqual([]);
-    expect(Object.values(alone).filter((answer) => /^200|^\{"data":\{/.test(answer) && answer.includes(ids.recordingId))).toEqual([]);
+    expect(
+      [...SECRETS, ids.participantId].filter((secret) => answers.toLowerCase().includes(secret.toLowerCase())),
+    ).toEqual([]);
+    expect(
+      Object.values(alone).filter((answer) => /^200|^\{"data":\{/.test(answer) && answer.includes(ids.recordingId)),
+    ).toEqual([]);
   });
 
   it("is told the same of a colleague's item as of none, and can change no label but through their own", async () => {
     for (const action of ['label', 'skip']) {
-      const tryOn = (id) => expectProblem(me.post(`/assignments/${id}/${action}`, action === 'label' ? { value: 'slow' } : {}), 403, 'not-assigned');
+      const tryOn = (id) =>
+        expectProblem(
+          me.post(`/assignments/${id}/${action}`, action === 'label' ? { value: 'slow' } : {}),
+          403,
+          'not-assigned',
+        );
       expect(await tryOn(theirs.id)).toEqual(await tryOn(ids.roundId));
     }
     const label = { scheme: 'pace', recordingId: ids.recordingId, value: 'slow' };
     await expectProblem(me.post('/labels', { ...label, annotator: 'ColleagueName' }), 403, 'forbidden');
     await expectProblem(me.post('/adjudications', { ...label, reason: 'Mine' }), 403, 'forbidden');
     await expectProblem(me.post('/analyses/pace/predictions', { recordingId: ids.recordingId }), 403, 'forbidden');
-    await expectProblem(me.put(`/members/${me.accountId}`, { role: 'annotator', annotator: 'ColleagueName' }), 403, 'forbidden');
+    await expectProblem(
+      me.put(`/members/${me.accountId}`, { role: 'annotator', annotator: 'ColleagueName' }),
+      403,
+      'forbidden',
+    );
   });
 });

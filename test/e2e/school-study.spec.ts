@@ -180,7 +180,9 @@ it('takes recordings and labels, and predicts knowledge gain from gaze', async (
   await ok(study.post('/rounds', { scheme: 'role', name: 'one', annotators: ['annotator'], tasks: ['bees'] }));
   for (const { id, recordingId } of (await ok(study.get('/assignments'))).items) {
     const isLeaver = (await ok(study.get(`/recordings/${recordingId}`))).participant === LEAVER;
-    await ok(annotator.post(`/assignments/${id}/label`, { value: 'power', note: isLeaver ? MARKERS.judgement : 'Quick' }));
+    await ok(
+      annotator.post(`/assignments/${id}/label`, { value: 'power', note: isLeaver ? MARKERS.judgement : 'Quick' }),
+    );
   }
   await ok(
     study.post('/recordings', { participant: LEAVER, task: 'tides', attributes: { note: MARKERS.recordingAttribute } }),
@@ -236,7 +238,9 @@ it('can give the pupil all of their own data', async () => {
   const { text } = await study.get(`/participants/${LEAVER}/export`).expect(200);
   const own = JSON.parse(text);
   const scan = Buffer.from(own.signatures.at(-1).scan.base64, 'base64').toString();
-  const videos = own.recordings.flatMap(({ streams }) => streams).map(({ video }) => Buffer.from(video?.base64 ?? '', 'base64'));
+  const videos = own.recordings
+    .flatMap(({ streams }) => streams)
+    .map(({ video }) => Buffer.from(video?.base64 ?? '', 'base64'));
   const shown = placesOf(MARKERS, [['export', [text, scan, ...videos].join()]]);
   expect(Object.keys(MARKERS).filter((kind) => !shown[kind])).toEqual(['fileName', 'refusedCell']);
   expect(text).not.toMatch(/Namep|"p00"/);
@@ -248,7 +252,15 @@ it("blocks every use of the pupil's data as soon as a guardian withdraws them", 
   rowsBefore = await everyRow(databaseUrl);
   expect((await ok(guardian.post('/withdrawal'))).status).toBe('withdrawn');
 
-  const readings = ['participants', 'recordings', 'responses', 'labels', 'assignments', 'progress', `runs/${firstRun.id}/rows`];
+  const readings = [
+    'participants',
+    'recordings',
+    'responses',
+    'labels',
+    'assignments',
+    'progress',
+    `runs/${firstRun.id}/rows`,
+  ];
   const tables = ['features', 'fixations', 'samples', 'events', 'messages', 'looks', 'quality'];
   const exports = [...tables.map((table) => `exports/${table}.csv`), 'scores.csv', 'questionnaires/quiz/responses.csv'];
   for (const path of [...readings, ...exports, 'schemes/mood/agreement', 'results.json', 'report.html']) {
@@ -335,7 +347,7 @@ it("has changed nobody else's data", async () => {
     'checked participants.csv',
     `imported ${MARKERS.fileName}.csv`,
     'imported gaze.csv',
-'imported video.csv',
+    'imported video.csv',
     'refused fixations.csv',
   ]);
 });

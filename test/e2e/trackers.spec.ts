@@ -210,3 +210,49 @@ it('reports quality, and leaves recordings out by a rule or by hand, also once t
   await ok(study.post('/closing', { confirm: study.id }));
   expect([await exported(), await exported('?excluded=true'), await table(study, 'samples')]).toEqual([2, 3, []]);
 });
+
+describe('defaults that must not mislead', () => {
+  const GAZEPOINT = csv(
+    'MEDIA_ID,MEDIA_NAME,CNT,TIME,FPOGX,FPOGY,FPOGS,FPOGD,FPOGID,FPOGV,BPOGX,BPOGY,BPOGV',
+    '0,https://shop.example/?token=SecretToken,0,0.1,0.75,0.75,0,0.1,1,1,0.75,0.75,1',
+    '0,https://shop.example/?token=SecretToken,1,0.2,0.75,0.75,0,0.2,1,1,0.75,0.75,1',
+  );
+  const screenOfOwn = (study, width, height) =>
+    ok(study.post('/recordings', { ...OWN.constants, setup: { width, height } }));
+
+  it("takes fractions of the recording's own screen, asks for the file again when that changes, and keeps no secret", async () => {
+    const study = await studyWithScreen();
+    await screenOfOwn(study, 1280, 720);
+    const { id } = await ok(study.upload('fixations', GAZEPOINT, OWN));
+    expect(await table(study, 'fixations')).toMatchObject([
+      { x: '960', y: '540', stimulus: expect.not.stringContaining('Secret') },
+    ]);
+    await screenOfOwn(study, 1280, 720);
+    expect((await ok(study.get(`/imports/${id}`))).incomplete).toBe(false);
+    await screenOfOwn(study, 800, 600);
+    expect((await ok(study.get(`/imports/${id}`))).incomplete).toBe(true);
+  });
+
+  it('excludes neither gaze far down a long page nor a recording that has no gaze', async () => {
+    const study = await studyWithScreen(['p00', 'p01']);
+    await ok(study.post('/stimuli', { name: 'read', height: 3000 }));
+    const samples = Array.from({ length: 200 }, (_, step) => `p00,read,${2 * step},500,2500`);
+    await ok(study.upload('samples', csv('participant,task,time,x,y', samples)));
+    await ok(study.upload('events', csv('participant,task,time,type', 'p01,read,0,click')));
+    await ok(study.put('/gaze-settings', { exclude: { maxOffScreenShare: 0.5, minFixations: 1 } }));
+    expect(await table(study, 'quality')).toMatchObject([
+      { offScreenShare: '', fixationCount: '1', excluded: '' },
+      { fixationCount: '', excluded: '' },
+    ]);
+  });
+
+  it('fails a reading of samples that are deleted under it', async () => {
+    const study = await studyWithScreen();
+    const { id } = await ok(study.upload('gaze', asc([ascSamples(0, 1_200_000, 700, 500)]), OWN));
+    const response = await fetch(`${process.env.TEST_URL}/api/v1/studies/${study.id}/exports/samples.csv`, {
+      headers: { authorization: `Bearer ${process.env.TEST_ADMIN_KEY}` },
+    });
+    await ok(study.delete(`/imports/${id}`));
+    await expect(response.text()).rejects.toThrow('terminated');
+  });
+});

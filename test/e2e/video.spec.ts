@@ -10,18 +10,23 @@ import { CONSENT, csv, newMember, newStudy, recordingOf } from '../support/studi
 import { describeWithFfmpeg, webmOf } from '../support/video.js';
 
 const bytesOf = (call) => call.responseType('blob');
-const upload = (study, video, offsetMs) => study.upload('video', video, { constants: { participant: 'p00' }, offsetMs });
+const upload = (study, video, offsetMs) =>
+  study.upload('video', video, { constants: { participant: 'p00' }, offsetMs });
 
 async function studyWithTasks(coordinator?) {
   const study = await newStudy(['p00'], coordinator);
-  await ok(study.upload('recordings', csv('participant,task,start,end', 'p00,first,11000,12000', 'p00,second,13000,15000')));
+  await ok(
+    study.upload('recordings', csv('participant,task,start,end', 'p00,first,11000,12000', 'p00,second,13000,15000')),
+  );
   return study;
 }
 
 async function annotatorsItem(study, task) {
   const annotator = await newMember(study, 'annotator');
   await ok(study.post('/schemes', { name: 'success', preset: 'task-success' }));
-  const round = await ok(study.post('/rounds', { scheme: 'success', name: 'one', annotators: ['annotator'], tasks: [task] }));
+  const round = await ok(
+    study.post('/rounds', { scheme: 'success', name: 'one', annotators: ['annotator'], tasks: [task] }),
+  );
   const { assignment } = await ok(annotator.get('/assignments/next'));
   return { round, get: (part) => annotator.get(`/assignments/${assignment.id}/${part}`) };
 }
@@ -30,7 +35,12 @@ describe('on a server with no ffmpeg', () => {
   let server, coordinator;
   beforeAll(async () => {
     const POSTGRES_BIN = findPrograms({ directory: process.env.POSTGRES_BIN }).directory;
-    server = await serve({ DATA_DIR: join(folderWith(), 'data'), ADMIN_KEY: 'key', PATH: POSTGRES_BIN.includes('/usr/bin') ? '/nowhere' : POSTGRES_BIN, POSTGRES_BIN });
+    server = await serve({
+      DATA_DIR: join(folderWith(), 'data'),
+      ADMIN_KEY: 'key',
+      PATH: POSTGRES_BIN.includes('/usr/bin') ? '/nowhere' : POSTGRES_BIN,
+      POSTGRES_BIN,
+    });
     coordinator = apiFor('key', '/api/v1', server.url);
   });
   afterAll(() => server.stop());
@@ -40,12 +50,21 @@ describe('on a server with no ffmpeg', () => {
     const frame = randomBytes(100_000);
     await ok(upload(study, await webmOf(15, frame, { artist: 'TaggedName' }), 13_200));
     const { round, get } = await annotatorsItem(study, 'second');
-    expect((await ok(get('replay'))).video).toEqual({ mediaType: 'video/webm', startMs: 200, endMs: expect.closeTo(1700, -1) });
+    expect((await ok(get('replay'))).video).toEqual({
+      mediaType: 'video/webm',
+      startMs: 200,
+      endMs: expect.closeTo(1700, -1),
+    });
 
     const { body: whole } = await bytesOf(get('video')).expect(200).expect('accept-ranges', 'bytes');
     expect([whole.includes(frame), whole.includes('TaggedName')]).toEqual([true, false]);
-    for (const [range, first, last] of [['500000-1100000', 500_000, 1_100_000], ['-10', whole.length - 10, whole.length - 1]]) {
-      const { body } = await bytesOf(get('video').set('range', `bytes=${range}`)).expect(206).expect('content-range', `bytes ${first}-${last}/${whole.length}`);
+    for (const [range, first, last] of [
+      ['500000-1100000', 500_000, 1_100_000],
+      ['-10', whole.length - 10, whole.length - 1],
+    ]) {
+      const { body } = await bytesOf(get('video').set('range', `bytes=${range}`))
+        .expect(206)
+        .expect('content-range', `bytes ${first}-${last}/${whole.length}`);
       expect(body.equals(whole.subarray(first, last + 1))).toBe(true);
     }
     await expectProblem(get('video').set('range', 'bytes=99999999-'), 416, 'range-not-satisfiable');
@@ -55,14 +74,24 @@ describe('on a server with no ffmpeg', () => {
 
   it('one that needs cutting or converting is refused with the command that does it', async () => {
     const study = await studyWithTasks(coordinator);
-    await expectProblem(upload(study, await webmOf(20, 'x'), 10_500), 422, 'needs-conversion', 'ffmpeg -ss 0.5 -i IN -t 1 ');
+    await expectProblem(
+      upload(study, await webmOf(20, 'x'), 10_500),
+      422,
+      'needs-conversion',
+      'ffmpeg -ss 0.5 -i IN -t 1 ',
+    );
     await expectProblem(upload(study, 'RIFF....AVI ', 11_000), 422, 'needs-conversion', 'libx264');
   });
 
   it('a video needs its own scope, its start, and a task to lie in, and is withheld once it lies outside', async () => {
     const study = await studyWithTasks(coordinator);
     const video = await webmOf(10, 'x');
-    await expectProblem(study.upload('video', video, { constants: { participant: 'p00' } }), 400, 'invalid-input', 'offsetMs');
+    await expectProblem(
+      study.upload('video', video, { constants: { participant: 'p00' } }),
+      400,
+      'invalid-input',
+      'offsetMs',
+    );
     await expectProblem(upload(study, video, 0), 409, 'conflict', 'none of');
     await ok(upload(study, video, 11_000));
     const path = `/recordings/${(await recordingOf(study, 'p00', 'first')).id}/video`;
@@ -81,12 +110,28 @@ describeWithFfmpeg('with ffmpeg', () => {
   const cwd = folderWith();
   const ffmpeg = (...args) => execFileSync('ffmpeg', ['-v', 'error', '-y', ...args], { cwd });
 
-  it("a whole visit that no browser plays is converted, and an annotator gets no frame from outside the task", async () => {
+  it('a whole visit that no browser plays is converted, and an annotator gets no frame from outside the task', async () => {
     // Six seconds with sound, in which the brightness of second n is 30 (n + 1).
     const picture = "color=s=65x49:r=10:d=6,format=gray,geq=lum='30*(floor(T)+1)'";
-    ffmpeg('-f', 'lavfi', '-i', picture, '-f', 'lavfi', '-i', 'sine=d=6', '-c:v', 'ffv1', 'visit.avi');
+    ffmpeg(
+      '-f',
+      'lavfi',
+      '-i',
+      picture,
+      '-f',
+      'lavfi',
+      '-i',
+      'sine=d=6',
+      '-c:v',
+      'ffv1',
+      '-c:a',
+      'pcm_s16le',
+      'visit.avi',
+    );
     const study = await studyWithTasks();
-    await ok(study.post('/recordings', { participant: 'p00', task: 'after the video', startMs: 20_000, endMs: 21_000 }));
+    await ok(
+      study.post('/recordings', { participant: 'p00', task: 'after the video', startMs: 20_000, endMs: 21_000 }),
+    );
     expect((await ok(upload(study, readFileSync(join(cwd, 'visit.avi')), 10_000))).rows).toBe(2);
 
     const { body, type } = await bytesOf((await annotatorsItem(study, 'second')).get('video')).expect(200);

@@ -22,7 +22,9 @@ export async function webmOf(frames, content, tags = {}) {
   // A first bit of 0 marks a key frame.
   const data = new Uint8Array(Buffer.concat([Buffer.of(0), Buffer.from(content)]));
   for (let frame = 0; frame < frames; frame++) {
-    await source.add(new EncodedPacket(data, 'key', frame / 10, 0.1), { decoderConfig: { codec: 'vp8', codedWidth: 64, codedHeight: 48 } });
+    await source.add(new EncodedPacket(data, 'key', frame / 10, 0.1), {
+      decoderConfig: { codec: 'vp8', codedWidth: 64, codedHeight: 48 },
+    });
   }
   await output.finalize();
   return Buffer.from(output.target.buffer);

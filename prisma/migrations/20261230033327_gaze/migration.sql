@@ -32,6 +32,8 @@ ADD COLUMN     "gaze" JSONB NOT NULL DEFAULT '{}';
 CREATE TABLE "StimulusImage" (
     "stimulusId" UUID NOT NULL,
     "mediaType" TEXT NOT NULL,
+    "width" INTEGER NOT NULL,
+    "height" INTEGER NOT NULL,
     "sha256" TEXT NOT NULL,
     "data" BYTEA NOT NULL,
 

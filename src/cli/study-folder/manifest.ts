@@ -172,7 +172,11 @@ function setUpOf(file: StudyFile, questionnaires: Questionnaires): Pick<Manifest
       ...put('consent', 'consent-rules', hasRules ? { ageOfConsent, admitsMinors, guardians } : null),
       ...postEach('consent.forms', 'consent-forms', Object.fromEntries(forms)),
       ...instruments(true),
-      ...postEach('labels', 'schemes', Object.fromEntries(schemesOf(file).map(({ name, settings }) => [name, settings]))),
+      ...postEach(
+        'labels',
+        'schemes',
+        Object.fromEntries(schemesOf(file).map(({ name, settings }) => [name, settings])),
+      ),
     ],
     afterTables: [
       ...instruments(false),
@@ -207,7 +211,9 @@ function tablesOf(file: StudyFile, questionnaires: Questionnaires): TableSource[
     ),
     ...sourcesOf(DataEntry, file.data, 'data', {}),
     ...sourcesOf(VideoEntry, file.videos, 'videos', { holds: 'video' }),
-    ...schemesOf(file).flatMap(({ name: scheme, files }) => sourcesOf(LabelsEntry, files, `labels.${scheme}`, { holds: 'labels', scheme })),
+    ...schemesOf(file).flatMap(({ name: scheme, files }) =>
+      sourcesOf(LabelsEntry, files, `labels.${scheme}`, { holds: 'labels', scheme }),
+    ),
   ];
 }
 

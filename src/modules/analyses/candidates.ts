@@ -11,7 +11,6 @@ import { WHOLE_RECORDING } from '../labels/label-part.js';
 import { ScoreReader } from '../questionnaires/score-reader.js';
 import { recordingAttributes } from '../recordings/recording-attributes.js';
 
-
 export interface StoredCandidate extends Candidate {
   participantId: string;
   recordingId: string;

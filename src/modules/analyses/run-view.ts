@@ -7,7 +7,12 @@ import type { Outcome, Run } from './runs.dto.js';
 export const RUN_DETAILS = {
   job: true,
   model: { omit: { parameters: true } },
-  analysis: { select: { name: true, study: { select: { id: true, revision: true, schemes: { select: { name: true, goldRevision: true } } } } } },
+  analysis: {
+    select: {
+      name: true,
+      study: { select: { id: true, revision: true, schemes: { select: { name: true, goldRevision: true } } } },
+    },
+  },
 } as const;
 
 export function toRun(row: Prisma.RunGetPayload<{ include: typeof RUN_DETAILS }>): Run {
@@ -30,10 +35,17 @@ export function toRun(row: Prisma.RunGetPayload<{ include: typeof RUN_DETAILS }>
   };
 }
 
-function hasGoldChanged({ definition, outcome, goldRevisions, analysis }: Prisma.RunGetPayload<{ include: typeof RUN_DETAILS }>): boolean {
+function hasGoldChanged({
+  definition,
+  outcome,
+  goldRevisions,
+  analysis,
+}: Prisma.RunGetPayload<{ include: typeof RUN_DETAILS }>): boolean {
   if (!outcome) return false;
   const { target, where } = definition as object as AnalysisDefinition;
   const used = [target.from, target.minus, ...Object.keys(where), ...(outcome as object as Outcome).features];
   const then = new Map(Object.entries(goldRevisions as Record<string, number>));
-  return analysis.study.schemes.some(({ name, goldRevision }) => used.includes(`label.${name}`) && (then.get(name) ?? 0) !== goldRevision);
+  return analysis.study.schemes.some(
+    ({ name, goldRevision }) => used.includes(`label.${name}`) && (then.get(name) ?? 0) !== goldRevision,
+  );
 }

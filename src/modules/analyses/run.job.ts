@@ -107,7 +107,11 @@ async function store(tx: Transaction, runId: string, data: StudyData, trained: T
   await tx.model.create({ data: { runId, learner: model.learner, parameters: asJson(model) } });
   await tx.run.update({
     where: { id: runId },
-    data: { studyRevision: data.revision, goldRevisions: data.goldRevisions, outcome: asJson(toOutcome(trained, data)) },
+    data: {
+      studyRevision: data.revision,
+      goldRevisions: data.goldRevisions,
+      outcome: asJson(toOutcome(trained, data)),
+    },
   });
 }
 

@@ -6,7 +6,8 @@ export const SCOPE_OF_STREAM: Record<Stream, ConsentScope> = {
   samples: 'gaze',
   fixations: 'gaze',
   messages: 'gaze',
-  events: 'events', video: 'video',
+  events: 'events',
+  video: 'video',
 };
 
 /** With no scope, any consent will do. */

@@ -37,7 +37,10 @@ const TABLES: Record<
   quality: qualityTable,
 };
 
-const SCHEME_TABLES: Record<string, (source: ExportSource, scheme: SchemeRow, withNotes: boolean) => TableContent | Promise<TableContent>> = {
+const SCHEME_TABLES: Record<
+  string,
+  (source: ExportSource, scheme: SchemeRow, withNotes: boolean) => TableContent | Promise<TableContent>
+> = {
   labels: labelsTable,
   'labels-wide': wideLabelsTable,
   gold: goldTable,
@@ -59,7 +62,9 @@ export class ExportsService {
     if (name === 'codebook') return tableFile(format, () => this.codebook(caller, request));
     if (Object.hasOwn(SCHEME_TABLES, name)) return tableFile(format, () => this.ofScheme(caller, name, request));
     if (!Object.hasOwn(TABLES, name))
-      notFound(`export "${fileName}". There are ${Object.keys({ ...TABLES, ...SCHEME_TABLES }).join(', ')}, codebook and bids.zip`);
+      notFound(
+        `export "${fileName}". There are ${Object.keys({ ...TABLES, ...SCHEME_TABLES }).join(', ')}, codebook and bids.zip`,
+      );
     return tableFile(format, async () => {
       const source = await this.open(caller, name, { ...request, excluded: request.excluded || name === 'quality' });
       return recordingTable(name, source, await TABLES[name](source, request, format));
@@ -67,7 +72,11 @@ export class ExportsService {
   }
 
   private async ofScheme(caller: Caller, name: string, request: TableRequest): Promise<ExportTable> {
-    const scheme = await requireScheme(this.db, caller.studyAs(...RESEARCHERS), request.scheme ?? refuseInput('scheme', 'is needed for labels.'));
+    const scheme = await requireScheme(
+      this.db,
+      caller.studyAs(...RESEARCHERS),
+      request.scheme ?? refuseInput('scheme', 'is needed for labels.'),
+    );
     const source = await this.open(caller, name, request);
     return recordingTable(name, source, await SCHEME_TABLES[name](source, scheme, seesNotes(caller)));
   }

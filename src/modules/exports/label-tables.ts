@@ -19,13 +19,27 @@ const ITEM_COLUMNS: Column[] = [
   { name: 'aoi', type: 'text', description: 'For an AOI: its name.' },
 ];
 
-const valueColumn = ({ values }: Scheme, name: string, description: string): Column => ({ name, type: 'text', description, values: values.length > 0 ? values : undefined });
+const valueColumn = ({ values }: Scheme, name: string, description: string): Column => ({
+  name,
+  type: 'text',
+  description,
+  values: values.length > 0 ? values : undefined,
+});
 
 type LabelRow = Prisma.LabelGetPayload<{ include: typeof WITH_LABEL_NAMES }>;
 
-const itemCells = ({ startMs, endMs, stimulus, aoi }: LabelRow): Value[] => [startMs, endMs, stimulus?.name ?? null, aoi];
+const itemCells = ({ startMs, endMs, stimulus, aoi }: LabelRow): Value[] => [
+  startMs,
+  endMs,
+  stimulus?.name ?? null,
+  aoi,
+];
 
-async function readLabels({ db, studyId }: ExportSource, scheme: Scheme, recordings: NamedRecording[]): Promise<(id: string) => LabelRow[]> {
+async function readLabels(
+  { db, studyId }: ExportSource,
+  scheme: Scheme,
+  recordings: NamedRecording[],
+): Promise<(id: string) => LabelRow[]> {
   const labels = await db.label.findMany({
     where: { schemeId: scheme.id, recordingId: { in: idsOf(recordings) }, recording: usableRecordings(studyId) },
     include: WITH_LABEL_NAMES,
@@ -39,20 +53,38 @@ export function labelsTable(source: ExportSource, scheme: Scheme, withNotes: boo
   return {
     columns: [
       ...ITEM_COLUMNS,
-      { name: 'annotator', type: 'text', description: `Who gave the label. "${ADJUDICATOR}" is the one that settles the item.` },
+      {
+        name: 'annotator',
+        type: 'text',
+        description: `Who gave the label. "${ADJUDICATOR}" is the one that settles the item.`,
+      },
       valueColumn(scheme, 'value', 'The label.'),
       { name: 'confidence', type: 'integer', description: 'How sure the annotator was, from 1 to 5.' },
-      { name: 'note', type: 'text', description: "The annotator's note, or the reason of an adjudication. Only for coordinators." },
+      {
+        name: 'note',
+        type: 'text',
+        description: "The annotator's note, or the reason of an adjudication. Only for coordinators.",
+      },
     ],
     async read(recordings) {
       const labelsOf = await readLabels(source, scheme, recordings);
-      return (id) => labelsOf(id).map((label) => [...itemCells(label), label.annotator.name, label.value, label.confidence, withNotes ? label.note : null]);
+      return (id) =>
+        labelsOf(id).map((label) => [
+          ...itemCells(label),
+          label.annotator.name,
+          label.value,
+          label.confidence,
+          withNotes ? label.note : null,
+        ]);
     },
   };
 }
 
 export async function wideLabelsTable(source: ExportSource, scheme: Scheme): Promise<TableContent> {
-  const annotators = await source.db.annotator.findMany({ where: { labels: { some: { schemeId: scheme.id } } }, orderBy: { name: 'asc' } });
+  const annotators = await source.db.annotator.findMany({
+    where: { labels: { some: { schemeId: scheme.id } } },
+    orderBy: { name: 'asc' },
+  });
   return {
     columns: [...ITEM_COLUMNS, ...annotators.map(({ name }) => valueColumn(scheme, name, "This annotator's label."))],
     async read(recordings) {
@@ -71,16 +103,34 @@ export function goldTable({ db, studyId }: ExportSource, scheme: Scheme): TableC
     columns: [
       ...ITEM_COLUMNS,
       valueColumn(scheme, 'value', 'The gold label. Missing for an item that is in dispute or pending.'),
-      { name: 'basis', type: 'text', description: 'What it rests on.', values: ['adjudicated', 'unanimous', 'majority', 'disputed', 'pending'] },
+      {
+        name: 'basis',
+        type: 'text',
+        description: 'What it rests on.',
+        values: ['adjudicated', 'unanimous', 'majority', 'disputed', 'pending'],
+      },
     ],
     read: (recordings) =>
       readSnapshot(db, async (tx) => {
-        const usable = await tx.recording.findMany({ where: { ...usableRecordings(studyId), id: { in: idsOf(recordings) } }, select: { id: true } });
+        const usable = await tx.recording.findMany({
+          where: { ...usableRecordings(studyId), id: { in: idsOf(recordings) } },
+          select: { id: true },
+        });
         const gold = await readGold(tx, idsOf(usable), { schemeId: scheme.id });
-        const stimuli = await tx.stimulus.findMany({ where: { id: { in: [...new Set(gold.flatMap(({ stimulusId }) => stimulusId ?? []))] } } });
+        const stimuli = await tx.stimulus.findMany({
+          where: { id: { in: [...new Set(gold.flatMap(({ stimulusId }) => stimulusId ?? []))] } },
+        });
         const nameOf = new Map<string | null, string>(stimuli.map(({ id, name }) => [id, name]));
         const goldOf = groupBy(gold, ({ recordingId }) => recordingId);
-        return (id) => (goldOf.get(id) ?? []).map((item) => [item.startMs, item.endMs, nameOf.get(item.stimulusId) ?? null, item.aoi, item.value, item.basis]);
+        return (id) =>
+          (goldOf.get(id) ?? []).map((item) => [
+            item.startMs,
+            item.endMs,
+            nameOf.get(item.stimulusId) ?? null,
+            item.aoi,
+            item.value,
+            item.basis,
+          ]);
       }),
   };
 }

@@ -7,6 +7,7 @@ import { createJob } from '../../platform/jobs/job-state.js';
 import { inBatches } from '../../science/collections.js';
 import { usableRecordings } from '../consents/consent-gate.js';
 import { currentLooks, LOOK_SET } from '../looks/current-looks.js';
+import { stimulusRecoder } from '../stimuli/stimulus-recoder.js';
 import { currentFeatures, type CurrentFeatures } from './current-features.js';
 
 const RECORDINGS_PER_STEP = 100;
@@ -15,6 +16,12 @@ const RECORDINGS_PER_STEP = 100;
 export async function askForExtraction(tx: Transaction, actor: InStudy): Promise<JobRow> {
   const waiting = await tx.job.findFirst({ where: { studyId: actor.studyId, kind: 'extraction', status: 'queued' } });
   return waiting ?? createJob(tx, actor, 'extraction');
+}
+
+/** After a change that may outdate detected fixations, which every reader would otherwise detect again. */
+export async function askForDetection(tx: Transaction, actor: InStudy): Promise<void> {
+  const where = { stream: 'samples', import: { studyId: actor.studyId } } as const;
+  if (await tx.chunk.findFirst({ where, select: { id: true } })) await askForExtraction(tx, actor);
 }
 
 /** Stores the fixations and features that are missing or stale. */
@@ -29,6 +36,7 @@ export async function extractFeatures({ db, job: { studyId }, report }: JobConte
 export async function freezeFeatures(tx: Transaction, studyId: string, report: ReportProgress): Promise<void> {
   const ofStudy = { recording: { studyId } };
   await tx.featureRow.deleteMany({ where: ofStudy });
+  const recode = await stimulusRecoder(tx, studyId);
   for await (const ids of recordingsInSteps(tx, studyId, report)) {
     const current = await currentFeatures(tx, studyId, ids);
     await store(tx, studyId, current);
@@ -40,7 +48,7 @@ export async function freezeFeatures(tx: Transaction, studyId: string, report: R
         participantId,
         set: LOOK_SET,
         key: '',
-        values: asJson(looksOf(recordingId)),
+        values: asJson(looksOf(recordingId).map((look) => ({ ...look, stimulus: recode(look.stimulus) }))),
       })),
     });
   }

@@ -6,7 +6,7 @@ import { type SettledGaze, settleGaze } from '../../science/gaze/settle-gaze.js'
 import type { Fixation } from '../../science/streams.js';
 import { FIXATION_TYPES, readStream } from '../recordings/chunks.js';
 import { RECORDINGS_PER_BATCH } from '../recordings/find-recordings.js';
-import { captureOf, sampleSources } from '../recordings/sample-chunks.js';
+import { sampleSources } from '../recordings/sample-chunks.js';
 import { followsScroll, type GazePlan, planGaze, readScrolls } from './gaze-plan.js';
 
 export type GazeSummary = Omit<SettledGaze, 'fixations'>;
@@ -86,7 +86,7 @@ async function settle(tx: Transaction, studyId: string, plans: GazePlan[]): Prom
   const scrollsOf = await readScrolls(tx, studyId, plans);
   const settled: CurrentGaze['computed'] = [];
   for (const plan of plans) {
-    const { recordingId, chunks, settings, setup } = plan;
+    const { recordingId, chunks, settings, setup, samplesOnPage } = plan;
     const gaze = await settleGaze({
       samples: sampleSources(tx, studyId, chunks),
       fixations: fixationsOf(recordingId),
@@ -94,7 +94,7 @@ async function settle(tx: Transaction, studyId: string, plans: GazePlan[]): Prom
       setup,
       scrolls: scrollsOf(recordingId),
       followsScroll: { samples: followsScroll(plan, 'samples'), fixations: followsScroll(plan, 'fixations') },
-      samplesOnPage: chunks.some((chunk) => chunk.stream === 'samples' && captureOf(chunk).onPage),
+      samplesOnPage,
     });
     settled.push(Object.assign({}, plan, gaze));
   }

@@ -1,20 +1,7 @@
 import type { Recording } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { type ExclusionRules, reasonToExclude } from '../../science/gaze/exclusion.js';
-import type { Quality } from '../../science/gaze/quality.js';
 import { gazeSummaries, type GazeSummary } from './current-gaze.js';
-
-export const NO_GAZE: Quality = {
-  sampleCount: 0,
-  fixationCount: 0,
-  rateHz: null,
-  lostShare: null,
-  longestGapMs: null,
-  offScreenShare: null,
-  rmsPx: null,
-  rmsDeg: null,
-  calibrationErrorDeg: null,
-};
 
 type Excludable = Pick<Recording, 'id' | 'excluded'>;
 
@@ -35,7 +22,8 @@ export async function exclusionsAmong(
     );
   return new Map(
     recordings.flatMap(({ id, excluded }) => {
-      const reason = excluded ?? reasonToExclude(summaries?.get(id)?.quality ?? NO_GAZE, rules);
+      const quality = summaries?.get(id)?.quality;
+      const reason = excluded ?? (quality ? reasonToExclude(quality, rules) : null);
       return reason === null ? [] : [[id, reason] as const];
     }),
   );

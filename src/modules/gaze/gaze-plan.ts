@@ -6,6 +6,7 @@ import type { BrowserEvent, Screen, Setup } from '../../science/streams.js';
 import { usableRecordings } from '../consents/consent-gate.js';
 import { readEvents } from '../recordings/chunks.js';
 import { captureOf, CHUNK_OUTLINE, type ChunkOutline } from '../recordings/sample-chunks.js';
+import { sizeOf, WITH_IMAGE } from '../stimuli/stimulus-size.js';
 
 /** All that one recording's fixations depend on, short of the data itself. */
 export interface GazePlan {
@@ -16,6 +17,8 @@ export interface GazePlan {
   stimuli: string[];
   settings: GazeSettings;
   setup: Setup;
+  /** Its samples are positions on a page, and so cannot be told to be off the screen. */
+  samplesOnPage: boolean;
   /** Chunks never change, so their ids stand for their content. */
   key: string;
 }
@@ -34,10 +37,22 @@ export async function planGaze(tx: Transaction, studyId: string, recordingIds: s
       id: true,
       setup: true,
       participant: { select: { id: true, scopes: true } },
-      chunks: { where: { stream: { in: ['samples', 'fixations', 'events'] } }, select: CHUNK_OUTLINE, orderBy: { id: 'asc' } },
+      chunks: {
+        where: { stream: { in: ['samples', 'fixations', 'events'] } },
+        select: CHUNK_OUTLINE,
+        orderBy: { id: 'asc' },
+      },
     },
     orderBy: { id: 'asc' },
   });
+  const names = recordings.flatMap(({ chunks }) =>
+    chunks.flatMap((chunk) => (chunk.stream === 'samples' ? chunk.stimuli : [])),
+  );
+  const shown =
+    names.length === 0
+      ? []
+      : await tx.stimulus.findMany({ where: { studyId, name: { in: [...new Set(names)] } }, include: WITH_IMAGE });
+  const heightOf = new Map(shown.map((stimulus) => [stimulus.name, sizeOf(stimulus).height ?? 0]));
   return recordings.flatMap(({ id: recordingId, participant, ...recording }) => {
     const gaze = recording.chunks.filter(({ stream }) => stream === 'samples' || stream === 'fixations');
     if (gaze.length === 0) return [];
@@ -54,6 +69,11 @@ export async function planGaze(tx: Transaction, studyId: string, recordingIds: s
       recording.setup as Setup | null,
     ];
     const setup = setups.reduce<Setup>((known, more) => ({ ...known, ...more }), {});
+    const isLong = (stimulus: string): boolean => (heightOf.get(stimulus) ?? 0) > (setup.height ?? Infinity);
+    const samplesOnPage = gaze.some((chunk) => {
+      const { onPage, followsScroll } = captureOf(chunk);
+      return chunk.stream === 'samples' && (onPage ?? (!followsScroll && chunk.stimuli.some(isLong)));
+    });
     return {
       recordingId,
       participantId: participant.id,
@@ -61,10 +81,12 @@ export async function planGaze(tx: Transaction, studyId: string, recordingIds: s
       stimuli: [...new Set(gaze.flatMap((chunk) => chunk.stimuli))],
       settings,
       setup,
+      samplesOnPage,
       key: digestOf(
         GAZE_VERSION,
         settings,
         setup,
+        samplesOnPage,
         chunks.map(({ id }) => id),
       ),
     };

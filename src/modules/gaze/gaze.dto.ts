@@ -63,8 +63,8 @@ export class RecordingQuality {
   @Nested(() => DetectionSettings, 'The settings with which they were detected.', { optional: true })
   settings!: DetectionSettings | null;
   @Text('Why the settings could not be followed, and what to do.', { optional: true }) problem!: string | null;
-  @Integer('Its samples, lost ones too.') sampleCount!: number;
-  @Integer('Its fixations in use.') fixationCount!: number;
+  @Integer('Its samples, lost ones too.', { optional: true }) sampleCount!: number | null;
+  @Integer('Its fixations in use.', { optional: true }) fixationCount!: number | null;
   @Real('The sampling rate, from the timestamps.', { optional: true }) rateHz!: number | null;
   @Real('The share of samples with no valid eye.', { optional: true }) lostShare!: number | null;
   @Real('The longest run of lost samples.', { optional: true }) longestGapMs!: number | null;

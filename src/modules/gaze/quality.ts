@@ -1,11 +1,24 @@
 import type { Recording } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { groupBy } from '../../science/collections.js';
+import type { Quality } from '../../science/gaze/quality.js';
 import { quantile } from '../../science/stats/descriptive.js';
 import { recordingsInOrder } from '../recordings/find-recordings.js';
 import { gazeSummaries } from './current-gaze.js';
-import { exclusionsAmong, NO_GAZE } from './exclusions.js';
+import { exclusionsAmong } from './exclusions.js';
 import { RecordingQuality, StudyQuality } from './gaze.dto.js';
+
+const NO_GAZE: Record<keyof Quality, null> = {
+  sampleCount: null,
+  fixationCount: null,
+  rateHz: null,
+  lostShare: null,
+  longestGapMs: null,
+  offScreenShare: null,
+  rmsPx: null,
+  rmsDeg: null,
+  calibrationErrorDeg: null,
+};
 
 export async function qualityOf(
   tx: Transaction,

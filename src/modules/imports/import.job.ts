@@ -1,3 +1,4 @@
+import { isIn } from 'class-validator';
 import type { Prisma } from '../../generated/prisma/client.js';
 import { audit } from '../../platform/audit.js';
 import type { InStudy } from '../../platform/auth/caller.js';
@@ -5,8 +6,9 @@ import { refreshStatistics } from '../../platform/database/bulk.js';
 import { asJson, holdStudy, markChanged, type Transaction } from '../../platform/database/database.js';
 import { Problem } from '../../platform/errors/problem.js';
 import type { JobHandler } from '../../platform/jobs/job-runner.js';
+import { STREAM_KINDS } from '../../science/formats/stream-batch.js';
 import { InputError, type Place } from '../../science/input-error.js';
-import { askForExtraction } from '../features/extract.job.js';
+import { askForDetection } from '../features/extract.job.js';
 import { askForScrub } from '../withdrawals/scrub.job.js';
 import { withdrawnAmong } from '../withdrawals/tombstones.js';
 import { ImportContext, type Importer } from './importers/import-context.js';
@@ -57,7 +59,11 @@ export const importJob: JobHandler = {
   },
 };
 
-async function store(context: ImportContext, importer: Importer, replacesId: string | null): Promise<Prisma.ImportUpdateInput> {
+async function store(
+  context: ImportContext,
+  importer: Importer,
+  replacesId: string | null,
+): Promise<Prisma.ImportUpdateInput> {
   const { tx, vault, actor, importId, mapping } = context;
   await markChanged(tx, actor.studyId);
   const read = async (): Promise<void> => {
@@ -73,14 +79,17 @@ async function store(context: ImportContext, importer: Importer, replacesId: str
     await read();
   }
   await audit(tx, actor, 'import.store', importId, { holds: mapping.holds, rows: context.rows });
-  if (await tx.chunk.findFirst({ where: { importId, stream: 'samples' }, select: { id: true } }))
-    await askForExtraction(tx, actor);
+  if (isIn(mapping.holds, [...STREAM_KINDS, 'recordings'])) await askForDetection(tx, actor);
   await refreshStatistics(tx);
   return { status: 'imported', rows: context.rows };
 }
 
 /** A dry run is the import itself, taken back, so that it finds exactly what the import would. */
-async function check(context: ImportContext, importer: Importer, replacesId: string | null): Promise<Prisma.ImportUpdateInput> {
+async function check(
+  context: ImportContext,
+  importer: Importer,
+  replacesId: string | null,
+): Promise<Prisma.ImportUpdateInput> {
   const { tx, vault, importId, findings } = context;
   await tx.$executeRaw`SAVEPOINT dry_run`;
   const faults = await store(context, importer, replacesId).then(

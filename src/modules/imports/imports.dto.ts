@@ -72,7 +72,10 @@ export class Mapping {
   @Real("Where the page's top edge lies on the screen, unscrolled.", { optional: true }) offsetY?: number;
   @Code('A message or an event whose time becomes 0, so that files which share it share a clock.', { optional: true })
   marker?: string;
-  @Real("What to add to every time. For a video, the time of its first frame on its recordings' clock.", { optional: true }) offsetMs?: number;
+  @Real("What to add to every time. For a video, the time of its first frame on its recordings' clock.", {
+    optional: true,
+  })
+  offsetMs?: number;
   @IsObject()
   @Json(
     'For a BIDS file: its JSON sidecar.',
@@ -101,7 +104,11 @@ export class Mapping {
   @Code("For labels: the scheme's name. A new one creates the scheme.", { optional: true }) scheme?: string;
   @Code("For labels: the scheme's values, to set them with the file.", { optional: true, list: true })
   values?: string[];
-  @Code("For labels with a column for each annotator: those columns. By default all that say nothing else.", { optional: true, list: true }) annotators?: string[];
+  @Code('For labels with a column for each annotator: those columns. By default all that say nothing else.', {
+    optional: true,
+    list: true,
+  })
+  annotators?: string[];
   @Flag("For labels: whether the scheme's values are in order.", { optional: true }) ordered?: boolean;
 }
 

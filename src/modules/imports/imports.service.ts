@@ -14,6 +14,7 @@ import { createJob } from '../../platform/jobs/job-state.js';
 import { toJob, type Wait } from '../../platform/jobs/job.dto.js';
 import { Vault } from '../../platform/vault.js';
 import type { Place } from '../../science/input-error.js';
+import { askForDetection } from '../features/extract.job.js';
 import { requireConsistent } from './consistent-mapping.js';
 import { type Import, ImportForm, type ImportPage, type ImportWarning, type Reassign } from './imports.dto.js';
 import { ERASED_FILE_NAME } from './mentions.js';
@@ -32,7 +33,8 @@ const IMPORT_FORM = {
     'constants',
     'consent',
     'values',
-    'ordered', 'annotators',
+    'ordered',
+    'annotators',
     'enrol',
     'dryRun',
     'offsetX',
@@ -93,6 +95,7 @@ export class ImportsService {
     return changeStudy(this.db, studyId, async (tx) => {
       await requireImported(tx, studyId, id);
       await retract(tx, this.vault, caller.actingAs('coordinator'), id, 'deleted');
+      await askForDetection(tx, caller.actingAs('coordinator'));
       await audit(tx, caller, 'import.delete', id);
     });
   }
@@ -106,6 +109,7 @@ export class ImportsService {
         await requireImported(tx, studyId, id),
         input,
       );
+      await askForDetection(tx, caller.actingAs('coordinator'));
       await audit(tx, caller, 'import.reassign', id, { recordings });
     });
     return this.get(caller, id);

@@ -1,5 +1,8 @@
+import { isIn } from 'class-validator';
 import type { Prisma } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
+import { toCode } from '../../science/formats/cells/cell.js';
+import { mappingOf } from './retract.js';
 
 /**
  * A file is not kept, so one that would now be read differently can only be marked. It loses its key, which lets it be
@@ -7,4 +10,20 @@ import type { Transaction } from '../../platform/database/database.js';
  */
 export async function markOutdated(tx: Transaction, where: Prisma.ImportWhereInput): Promise<void> {
   await tx.import.updateMany({ where: { ...where, status: 'imported' }, data: { key: null } });
+}
+
+/** After a change of the study's screen, or of these participants' own: fractions of it have been multiplied by its size. */
+export async function markRescaled(tx: Transaction, studyId: string, codes?: string[]): Promise<void> {
+  const imports = await tx.import.findMany({
+    where: { studyId, status: 'imported' },
+    select: { id: true, mapping: true },
+  });
+  const owners = codes && new Set(codes);
+  const rescaled = imports.filter((row) => {
+    const { holds, constants } = mappingOf(row);
+    return (
+      isIn(holds, ['gaze', 'samples', 'fixations']) && (!owners || owners.has(toCode(constants?.participant ?? '')))
+    );
+  });
+  await markOutdated(tx, { id: { in: rescaled.map(({ id }) => id) } });
 }

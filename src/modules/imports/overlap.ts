@@ -44,6 +44,6 @@ export async function findOverlaps(tx: Transaction, importId: string): Promise<O
     recordingId,
     message:
       `Participant "${participant}" already has ${stream} for this time in task "${task}", from "${fileName}" ` +
-      `(import ${otherId}). Replace or delete that import, or give this data another attempt.`,
+      `(import ${otherId}). If both files hold the same data, keep one. Otherwise replace that import, or give this data another attempt.`,
   }));
 }

@@ -9,7 +9,12 @@ interface DisputeRow extends Omit<Dispute, 'labels' | 'adjudication'> {
 }
 
 /** A page of the items on which annotators differ. Each goes by the id of its first label. */
-export async function readDisputes(tx: Transaction, schemeId: string, filter: DisputeFilter, withNotes: boolean): Promise<DisputePage> {
+export async function readDisputes(
+  tx: Transaction,
+  schemeId: string,
+  filter: DisputeFilter,
+  withNotes: boolean,
+): Promise<DisputePage> {
   const { roundId = null, settled = null, after = '', limit } = filter;
   const rows = await tx.$queryRaw<DisputeRow[]>`
     SELECT min(l.id::text) FILTER (WHERE a.name <> ${ADJUDICATOR}) AS id, l."recordingId", t.name AS task, l."startMs", l."endMs", s.name AS stimulus, l.aoi,
@@ -30,10 +35,18 @@ export async function readDisputes(tx: Transaction, schemeId: string, filter: Di
       AND (${settled}::boolean IS NULL OR bool_or(a.name = ${ADJUDICATOR}) = ${settled}::boolean)
       AND min(l.id::text) FILTER (WHERE a.name <> ${ADJUDICATOR}) > ${after}
     ORDER BY 1 LIMIT ${limit + 1}`;
-  const shown = ({ value, note, confidence }: AnonymousLabel): AnonymousLabel => ({ value, confidence, note: withNotes ? note : null });
+  const shown = ({ value, note, confidence }: AnonymousLabel): AnonymousLabel => ({
+    value,
+    confidence,
+    note: withNotes ? note : null,
+  });
   return toPage(filter, rows, ({ recordingId, task, startMs, endMs, stimulus, aoi, given }) => ({
     ...{ recordingId, task, startMs, endMs, stimulus, aoi },
     labels: given.filter(({ settles }) => !settles).map(shown),
-    adjudication: given.filter(({ settles }) => settles).map(shown).at(0) ?? null,
+    adjudication:
+      given
+        .filter(({ settles }) => settles)
+        .map(shown)
+        .at(0) ?? null,
   }));
 }

@@ -22,7 +22,11 @@ interface ItemRow extends Omit<GoldLabel, 'value' | 'basis'> {
 }
 
 /** The gold label of every labelled item of these recordings. Analyses, exports and the watch below all read it here. */
-export async function readGold(tx: Transaction, recordingIds: string[], only: { schemeId?: string; part?: string } = {}): Promise<GoldLabel[]> {
+export async function readGold(
+  tx: Transaction,
+  recordingIds: string[],
+  only: { schemeId?: string; part?: string } = {},
+): Promise<GoldLabel[]> {
   const items = await tx.$queryRaw<ItemRow[]>`
     SELECT l."recordingId", s.name AS scheme, s.id AS "schemeId", s.majority, l.part, l."startMs", l."endMs", l."stimulusId", l.aoi,
       array_agg(l.value) FILTER (WHERE a.name <> ${ADJUDICATOR}) AS values,
@@ -54,7 +58,11 @@ export async function watchGold<Result>(
   change: () => Promise<Result>,
 ): Promise<Result> {
   const digest = async (): Promise<string> =>
-    digestOf((await readGold(tx, recordingIds, only)).flatMap(({ recordingId, part, value }) => (value === null ? [] : [recordingId, part, value])));
+    digestOf(
+      (await readGold(tx, recordingIds, only)).flatMap(({ recordingId, part, value }) =>
+        value === null ? [] : [recordingId, part, value],
+      ),
+    );
   const before = await digest();
   const result = await change();
   if (before !== (await digest())) await markGoldChanged(tx, { id: only.schemeId });

@@ -34,7 +34,11 @@ export class LabelsController {
   @Get('schemes/:scheme/disputes')
   @Allow(...RESEARCHERS)
   @Returns(DisputePage, "List the items on which annotators differ, without the annotators' names")
-  disputes(@CurrentCaller() caller: Caller, @Param('scheme') scheme: string, @Query() filter: DisputeFilter): Promise<DisputePage> {
+  disputes(
+    @CurrentCaller() caller: Caller,
+    @Param('scheme') scheme: string,
+    @Query() filter: DisputeFilter,
+  ): Promise<DisputePage> {
     return this.labels.disputes(caller, scheme, filter);
   }
 

@@ -19,7 +19,8 @@ export class Label extends LabelledItem {
   @Text("The scheme's name.") scheme!: string;
   @Text("The annotator's name, or `adjudicated` for the label that settles the item.") annotator!: string;
   @Text('The value.') value!: string;
-  @Text("The annotator's note, or the reason of an adjudication. Only coordinators see it.", { optional: true }) note!: string | null;
+  @Text("The annotator's note, or the reason of an adjudication. Only coordinators see it.", { optional: true }) note!:
+    string | null;
   @Integer(CONFIDENCE, { optional: true }) confidence!: number | null;
 }
 
@@ -39,7 +40,11 @@ export class ItemValue {
   @Code('The value.') value!: string;
   @Real("For a span: its start, on the recording's clock.", { optional: true }) startMs?: number;
   @Real('For a span: its end.', { optional: true }) endMs?: number;
-  @Code("For an AOI: its stimulus's name, by default the task's.", { optional: true, maxLength: MAX_STIMULUS_CHARACTERS }) stimulus?: string;
+  @Code("For an AOI: its stimulus's name, by default the task's.", {
+    optional: true,
+    maxLength: MAX_STIMULUS_CHARACTERS,
+  })
+  stimulus?: string;
   @Code('For an AOI: its name.', { optional: true }) aoi?: string;
 }
 
@@ -50,7 +55,7 @@ export class SubmitLabel extends ItemValue {
   @Integer(CONFIDENCE, { optional: true, min: 1, max: 5 }) confidence?: number;
 }
 
-@Input("The value that settles an item, whatever its annotators gave. It replaces an earlier adjudication.")
+@Input('The value that settles an item, whatever its annotators gave. It replaces an earlier adjudication.')
 export class Adjudicate extends ItemValue {
   @Text('Why.') reason!: string;
 }
@@ -65,7 +70,8 @@ export class AnonymousLabel {
 @Output('An item on which annotators differ. It does not say who gave what.')
 export class Dispute extends LabelledItem {
   @Text("The task's name.") task!: string;
-  @Nested(() => AnonymousLabel, 'What they gave, in the order of the values.', { list: true }) labels!: AnonymousLabel[];
+  @Nested(() => AnonymousLabel, 'What they gave, in the order of the values.', { list: true })
+  labels!: AnonymousLabel[];
   @Nested(() => AnonymousLabel, 'What settled it.', { optional: true }) adjudication!: AnonymousLabel | null;
 }
 

@@ -25,9 +25,17 @@ export class LabelsResolver {
     return this.service.submit(caller, input);
   }
 
-  @Link(() => DisputePage, "The items on which annotators differ under one scheme, without the annotators' names.", COSTLY)
+  @Link(
+    () => DisputePage,
+    "The items on which annotators differ under one scheme, without the annotators' names.",
+    COSTLY,
+  )
   @Allow(...RESEARCHERS)
-  disputes(@CurrentCaller() caller: Caller, @Args('scheme', { description: "The scheme's name." }) scheme: string, @Args() filter: DisputeFilter): Promise<DisputePage> {
+  disputes(
+    @CurrentCaller() caller: Caller,
+    @Args('scheme', { description: "The scheme's name." }) scheme: string,
+    @Args() filter: DisputeFilter,
+  ): Promise<DisputePage> {
     return this.service.disputes(caller, scheme, filter);
   }
 

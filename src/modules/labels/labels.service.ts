@@ -14,7 +14,16 @@ import { requireScheme } from '../schemes/scheme-rules.js';
 import { readDisputes } from './disputes.js';
 import { watchGold } from './gold.js';
 import { type LabelPart, partKey } from './label-part.js';
-import { Adjudicate, DisputeFilter, DisputePage, ItemValue, type Label, type LabelFilter, type LabelPage, type SubmitLabel } from './labels.dto.js';
+import {
+  Adjudicate,
+  DisputeFilter,
+  DisputePage,
+  ItemValue,
+  type Label,
+  type LabelFilter,
+  type LabelPage,
+  type SubmitLabel,
+} from './labels.dto.js';
 import { requireValue, storeLabel } from './store-label.js';
 
 const NAME = { select: { name: true } } as const;
@@ -32,7 +41,9 @@ export class LabelsService {
     };
     return toPage(
       filter,
-      await this.db.label.findMany({ ...pageQuery(filter, where), include: WITH_LABEL_NAMES }), (row) => toLabel(caller, row));
+      await this.db.label.findMany({ ...pageQuery(filter, where), include: WITH_LABEL_NAMES }),
+      (row) => toLabel(caller, row),
+    );
   }
 
   ofRecording(caller: Caller, recordingId: string, page: PageRequest): Promise<LabelPage> {
@@ -48,7 +59,8 @@ export class LabelsService {
 
   /** For labels that were given elsewhere. Annotators give theirs through their assignments. */
   submit(caller: Caller, input: SubmitLabel): Promise<Label> {
-    if (canonicalName(input.annotator) === ADJUDICATOR) refuseInput('annotator', 'is the name of adjudications, which need a reason.');
+    if (canonicalName(input.annotator) === ADJUDICATOR)
+      refuseInput('annotator', 'is the name of adjudications, which need a reason.');
     return this.store(caller, 'label.submit', input);
   }
 
@@ -111,5 +123,15 @@ async function requirePart(tx: Transaction, recording: NamedRecording, input: It
 function toLabel(caller: Caller, row: Prisma.LabelGetPayload<{ include: typeof WITH_LABEL_NAMES }>): Label {
   const { id, recordingId, value, confidence, startMs, endMs, aoi } = row;
   const names = { scheme: row.scheme.name, annotator: row.annotator.name, stimulus: row.stimulus?.name ?? null };
-  return { id, recordingId, ...names, value, note: seesNotes(caller) ? row.note : null, confidence, startMs, endMs, aoi };
+  return {
+    id,
+    recordingId,
+    ...names,
+    value,
+    note: seesNotes(caller) ? row.note : null,
+    confidence,
+    startMs,
+    endMs,
+    aoi,
+  };
 }

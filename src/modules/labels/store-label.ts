@@ -23,17 +23,35 @@ export async function requireValue(tx: Transaction, scheme: Scheme, given: strin
   throw new Problem('value-not-in-scheme', message, [{ field: 'value', value: given, message }]);
 }
 
-export function labelKey({ scheme, recording, ...part }: Item, annotatorId: string): Prisma.LabelRecordingIdSchemeIdPartAnnotatorIdCompoundUniqueInput {
+export function labelKey(
+  { scheme, recording, ...part }: Item,
+  annotatorId: string,
+): Prisma.LabelRecordingIdSchemeIdPartAnnotatorIdCompoundUniqueInput {
   return { recordingId: recording.id, schemeId: scheme.id, part: partKey(part), annotatorId };
 }
 
 /** An annotator has one label for an item, which this gives or revises. Returns its id. */
-export async function storeLabel(tx: Transaction, item: Item, annotatorId: string, { value, note = null, confidence = null }: Verdict): Promise<string> {
+export async function storeLabel(
+  tx: Transaction,
+  item: Item,
+  annotatorId: string,
+  { value, note = null, confidence = null }: Verdict,
+): Promise<string> {
   const { recording, startMs, endMs, stimulusId, aoi } = item;
   const key = labelKey(item, annotatorId);
   const { id } = await tx.label.upsert({
     where: { recordingId_schemeId_part_annotatorId: key },
-    create: { ...key, startMs, endMs, stimulusId, aoi, participantId: recording.participantId, value, note, confidence },
+    create: {
+      ...key,
+      startMs,
+      endMs,
+      stimulusId,
+      aoi,
+      participantId: recording.participantId,
+      value,
+      note,
+      confidence,
+    },
     // A correction outlives the import that supplied the first value.
     update: { value, note, confidence, importId: null },
   });

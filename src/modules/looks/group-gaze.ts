@@ -1,5 +1,6 @@
+import type { Prisma } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
-import { Problem } from '../../platform/errors/problem.js';
+import { notFound, Problem } from '../../platform/errors/problem.js';
 import { groupBy, inBatches } from '../../science/collections.js';
 import { formatCount } from '../../science/formats/wording.js';
 import type { Aoi } from '../../science/gaze/aoi.js';
@@ -40,6 +41,7 @@ export async function readGroupGaze(
     participant: { code: participant, AND: attribute.map(hasAttribute), ...consenting('gaze') },
     chunks: { some: { stream: { in: ['samples', 'fixations'] }, stimuli: { hasSome: stimuli } } },
   });
+  if (recordings.length === 0) await refuseUnknownNames(tx, studyId, filter);
   const layout = await AoiLayout.read(tx, studyId, stimuli);
   const pathsOn = new Map(stimuli.map((stimulus): [string, RecordedPath[]] => [stimulus, []]));
   let held = 0;
@@ -83,4 +85,14 @@ export async function readGroupGaze(
       },
     ]),
   );
+}
+
+/** A slip of the pen should not pass as an empty group. */
+async function refuseUnknownNames(tx: Transaction, studyId: string, filter: GroupFilter): Promise<void> {
+  const { participant, task, attribute = [] } = filter;
+  const isNobody = async (where: Prisma.ParticipantWhereInput): Promise<boolean> =>
+    (await tx.participant.count({ where: { studyId, ...consenting(), ...where } })) === 0;
+  if (participant && (await isNobody({ code: participant }))) notFound(`participant "${participant}"`);
+  if (task && !(await tx.task.findFirst({ where: { studyId, name: task } }))) notFound(`task "${task}"`);
+  for (const pair of attribute) if (await isNobody(hasAttribute(pair))) notFound(`participant with ${pair}`);
 }

@@ -130,7 +130,12 @@ export class PersonalDataService {
     });
     for (const [index, { id }] of chunks.entries()) {
       const chunk = await this.db.chunk.findUniqueOrThrow({ where: { id } });
-      const data = chunk.stream === 'video' ? { mediaType: chunk.channels[0], base64: this.vault.openBytes(id, chunk.data).toString('base64') } : chunk.stream === 'samples' ? await decodeSamples(chunk) : decodeColumns(chunk);
+      const data =
+        chunk.stream === 'video'
+          ? { mediaType: chunk.channels[0], base64: this.vault.openBytes(id, chunk.data).toString('base64') }
+          : chunk.stream === 'samples'
+            ? await decodeSamples(chunk)
+            : decodeColumns(chunk);
       const asList = (_: string, value: unknown): unknown => (value instanceof Float64Array ? [...value] : value);
       yield `${index > 0 ? ',\n' : ''}${JSON.stringify({ [chunk.stream]: data }, asList)}`;
     }

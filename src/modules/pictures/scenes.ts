@@ -7,6 +7,7 @@ import type { Screen } from '../../science/streams.js';
 import { type GroupGaze, readGroupGaze, type RecordedPath } from '../looks/group-gaze.js';
 import { GroupFilter } from '../looks/looks.dto.js';
 import type { NamedRecording } from '../recordings/find-recordings.js';
+import { sizeOf } from '../stimuli/stimulus-size.js';
 
 /** What a picture of each stimulus is drawn from, with its image at this width. `tx` must be a snapshot. */
 export async function readScenes(
@@ -25,9 +26,11 @@ export async function readScenes(
     filter,
   );
   const scenes: Scene[] = [];
-  for (const { id, name, width, height } of stimuli) {
+  for (const stimulus of stimuli) {
+    const { name } = stimulus;
     const { aois, paths } = groups.get(name) as GroupGaze;
-    const image = imageWidthPx > 0 && (await tx.stimulusImage.findUnique({ where: { stimulusId: id } }));
+    const image = await tx.stimulusImage.findUnique({ where: { stimulusId: stimulus.id } });
+    const { width, height } = sizeOf({ ...stimulus, image });
     const extent = extentOf(
       paths.flatMap(({ fixations }) => fixations),
       aois,
@@ -38,7 +41,8 @@ export async function readScenes(
       note: study.simulated ? 'Simulated data' : undefined,
       width: width ?? screen?.width ?? extent.width,
       height: height ?? Math.max(screen?.height ?? 0, extent.height),
-      image: image ? { href: await toDataUrl(image.data, imageWidthPx) } : undefined,
+      hasUnknownSize: width === null || height === null,
+      image: image && imageWidthPx > 0 ? { href: await toDataUrl(image.data, imageWidthPx) } : undefined,
       aois,
       paths: paths.map(({ recording, ...path }) => ({ ...path, label: labelOf(recording) })),
     });

@@ -7,7 +7,10 @@ export interface Span {
 }
 
 /** From each recording's start to its end, or where those are unknown, from its first data to its last. */
-export async function spansOf(tx: Transaction, recordings: Pick<Recording, 'id' | 'startMs' | 'endMs'>[]): Promise<Map<string, Span>> {
+export async function spansOf(
+  tx: Transaction,
+  recordings: Pick<Recording, 'id' | 'startMs' | 'endMs'>[],
+): Promise<Map<string, Span>> {
   const extents = await tx.$queryRaw<(Partial<Span> & { id: string })[]>`
     SELECT "recordingId" AS id, min("startMs") AS "startMs", max("endMs") AS "endMs" FROM "Chunk"
     WHERE "recordingId" = ANY(${recordings.map(({ id }) => id)}::uuid[]) AND stream IN ('samples', 'fixations', 'events')

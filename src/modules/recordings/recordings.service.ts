@@ -10,7 +10,8 @@ import { refuseInput } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
 import { parseYesNo } from '../../science/formats/cells/yes-no.js';
 import { usableRecordings } from '../consents/consent-gate.js';
-import { markOutdated } from '../imports/outdated.js';
+import { askForDetection } from '../features/extract.job.js';
+import { markOutdated, markRescaled } from '../imports/outdated.js';
 import { requireConsenting } from '../participants/require-participant.js';
 import { type NamedRecording, requireRecording, WITH_NAMES } from './find-recordings.js';
 import { recordingAttributes } from './recording-attributes.js';
@@ -74,9 +75,13 @@ export class RecordingsService {
         setup: setup && { ...setup },
         excluded: excluded && parseYesNo(excluded) === false ? null : excluded,
       };
+      const before = (await tx.recording.findFirst({ where: key }))?.setup as RecordingSetup | null | undefined;
       const recording = await saveByApi(tx, 'Recording', key, { columns, attributes });
       if ((startMs ?? endMs) !== undefined)
         await markOutdated(tx, { cutByTimes: true, mentions: { some: { participantId: participant.id } } });
+      if (setup && (setup.width !== before?.width || setup.height !== before?.height))
+        await markRescaled(tx, studyId, [participant.code]);
+      if (setup) await askForDetection(tx, caller.actingAs('coordinator'));
       if ((recording.endMs ?? Infinity) < (recording.startMs ?? -Infinity)) refuseInput('endMs', 'is before startMs.');
       await audit(tx, caller, 'recording.save', recording.id);
       return (await this.presenter(tx, [recording]))({ ...recording, participant, task });

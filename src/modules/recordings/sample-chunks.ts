@@ -2,6 +2,7 @@ import { v7 as uuid } from 'uuid';
 import type { Chunk, Prisma } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { decodeNumbers, encodeNumbers, NUMBER_FORMAT_VERSION } from '../../platform/database/number-codec.js';
+import { Problem } from '../../platform/errors/problem.js';
 import { groupBy } from '../../science/collections.js';
 import type { SampleSource } from '../../science/gaze/merge-eyes.js';
 import { type Eye, EYES, type Samples, type Setup, type View } from '../../science/streams.js';
@@ -70,7 +71,7 @@ export async function decodeSamples(chunk: Pick<Chunk, 'formatVersion' | 'data'>
 
 /**
  * One recording's samples, a chunk at a time: a source for each set of eyes that its imports have, with those imports
- * in time order. A chunk that has lost its consent since it was listed ends the reading.
+ * in time order. A chunk that has gone or lost its consent since it was listed fails the reading.
  */
 export function sampleSources(tx: Transaction, studyId: string, chunks: ChunkOutline[]): SampleSource[] {
   const samples = chunks.filter(({ stream }) => stream === 'samples');
@@ -85,7 +86,7 @@ export function sampleSources(tx: Transaction, studyId: string, chunks: ChunkOut
             where: { ...usableChunks(studyId, 'samples'), id },
             select: { formatVersion: true, data: true },
           });
-          if (!chunk) return;
+          if (!chunk) throw new Problem('conflict', 'The samples changed while they were being read. Ask again.');
           yield decodeSamples(chunk);
         }
       },

@@ -17,7 +17,11 @@ export interface StoredVideo extends Span, Seekable {}
 /** A screen can show a name, so a video is sealed. Null where there is none, or none that still lies within the task. */
 export async function findVideo(db: Transaction, vault: Vault, recording: Recording): Promise<StoredVideo | null> {
   const where = { ...usableChunks(recording.studyId, 'video'), recordingId: recording.id };
-  const chunks = await db.chunk.findMany({ where, select: { id: true, rowCount: true, startMs: true, endMs: true, channels: true }, orderBy: { id: 'asc' } });
+  const chunks = await db.chunk.findMany({
+    where,
+    select: { id: true, rowCount: true, startMs: true, endMs: true, channels: true },
+    orderBy: { id: 'asc' },
+  });
   if (chunks.length === 0) return null;
   const { startMs, endMs } = chunks[0] as Span;
   const task = (await spansOf(db, [recording])).get(recording.id);

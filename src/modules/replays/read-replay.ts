@@ -13,6 +13,7 @@ import { readEvents } from '../recordings/chunks.js';
 import { type Span, spansOf } from '../recordings/recording-span.js';
 import { findVideo } from '../recordings/video-chunks.js';
 import { toAoiFields } from '../stimuli/stimuli.service.js';
+import { sizeOf, WITH_IMAGE } from '../stimuli/stimulus-size.js';
 import { toTask } from '../tasks/tasks.service.js';
 import { Replay } from './replays.dto.js';
 
@@ -30,8 +31,10 @@ export async function readReplay(
 ): Promise<{ replay: Replay; stimuli: (Stimulus | undefined)[] }> {
   const { recordingId: id } = item;
   const recording =
-    (await tx.recording.findFirst({ where: { ...usableRecordings(studyId), id }, include: { task: true, participant: { include: { identities: true } } } })) ??
-    notFound(`recording ${id}`);
+    (await tx.recording.findFirst({
+      where: { ...usableRecordings(studyId), id },
+      include: { task: true, participant: { include: { identities: true } } },
+    })) ?? notFound(`recording ${id}`);
   const { participant } = recording;
   const mask = masker(masked ? [participant.code, ...identifyingWords(identityOf(vault, participant))] : []);
 
@@ -40,18 +43,35 @@ export async function readReplay(
   const isSpan = item.startMs !== null && item.endMs !== null;
   const span = isSpan ? (item as Span) : (await spansOf(tx, [recording])).get(id);
   // A recording's data may be on another clock than its start and end, and is then shown whole.
-  const isInSpan = (timeMs: number | null): boolean => span !== undefined && timeMs !== null && timeMs >= span.startMs && timeMs <= span.endMs;
+  const isInSpan = (timeMs: number | null): boolean =>
+    span !== undefined && timeMs !== null && timeMs >= span.startMs && timeMs <= span.endMs;
   const times = [...allFixations.map(({ startMs }) => startMs), ...allEvents.map(({ timeMs }) => timeMs)];
   const isCut = isSpan || times.some(isInSpan);
-  const zeroMs = isCut || times.length === 0 ? (span?.startMs ?? 0) : times.reduce<number>((least, ms) => Math.min(least, ms ?? Infinity), Infinity);
+  const zeroMs =
+    isCut || times.length === 0
+      ? (span?.startMs ?? 0)
+      : times.reduce<number>((least, ms) => Math.min(least, ms ?? Infinity), Infinity);
   const fixations = allFixations.filter(({ startMs, endMs }) => !isCut || isInSpan(startMs) || isInSpan(endMs));
   // The page that was open when a span began, and how far it was scrolled, are part of it.
-  const scene = ['pageview', 'scroll'].map((type) => allEvents.findLast((event) => isSpan && event.type === type && event.timeMs < zeroMs));
+  const scene = ['pageview', 'scroll'].map((type) =>
+    allEvents.findLast((event) => isSpan && event.type === type && event.timeMs < zeroMs),
+  );
   const events = allEvents.filter((event) => !isCut || isInSpan(event.timeMs) || scene.includes(event));
 
-  const aoi = item.aoi === null ? null : await tx.aoi.findFirst({ where: { stimulusId: item.stimulusId ?? undefined, name: item.aoi }, include: { stimulus: true } });
-  const names = [...new Set([...(aoi ? [aoi.stimulus.name] : []), ...[...fixations, ...events].map(({ stimulus }) => stimulus)])];
-  const found = await tx.stimulus.findMany({ where: { studyId, name: { in: names } }, include: { image: { select: { sha256: true } } } });
+  const aoi =
+    item.aoi === null
+      ? null
+      : await tx.aoi.findFirst({
+          where: { stimulusId: item.stimulusId ?? undefined, name: item.aoi },
+          include: { stimulus: true },
+        });
+  const names = [
+    ...new Set([...(aoi ? [aoi.stimulus.name] : []), ...[...fixations, ...events].map(({ stimulus }) => stimulus)]),
+  ];
+  const found = await tx.stimulus.findMany({
+    where: { studyId, name: { in: names } },
+    include: WITH_IMAGE,
+  });
   const stimulusNamed = new Map(found.map((stimulus) => [stimulus.name, stimulus]));
   const stimuli = names.map((name) => stimulusNamed.get(name));
   const pageOf = new Map(names.map((name, page) => [name, page]));
@@ -59,15 +79,26 @@ export async function readReplay(
   const { name, prompt, type, expectedAnswers } = toTask(recording.task);
 
   const replay = {
-    task: { name: mask(name) ?? '', prompt, type, expectedAnswers, answer: mayQuote(participant) && !isSpan ? mask(recording.answer) : null },
+    task: {
+      name: mask(name) ?? '',
+      prompt,
+      type,
+      expectedAnswers,
+      answer: mayQuote(participant) && !isSpan ? mask(recording.answer) : null,
+    },
     durationMs: span ? span.endMs - span.startMs : null,
     pages: stimuli.map((stimulus, page) => ({
-      width: stimulus?.width ?? null,
-      height: stimulus?.height ?? null,
+      ...(stimulus ? sizeOf(stimulus) : { width: null, height: null }),
       hasImage: Boolean(stimulus?.image),
       aoi: aoi && page === 0 ? { ...toAoiFields(aoi), name: mask(aoi.name) ?? '', text: mask(aoi.text) } : null,
     })),
-    fixations: fixations.map(({ stimulus, x, y, startMs, durationMs }) => ({ page: pageOf.get(stimulus), x, y, startMs: startMs === null ? null : startMs - zeroMs, durationMs })),
+    fixations: fixations.map(({ stimulus, x, y, startMs, durationMs }) => ({
+      page: pageOf.get(stimulus),
+      x,
+      y,
+      startMs: startMs === null ? null : startMs - zeroMs,
+      durationMs,
+    })),
     events: events.map(({ stimulus, timeMs, url, query, aoi, ...rest }) => ({
       page: pageOf.get(stimulus),
       timeMs: Math.max(0, timeMs - zeroMs),
@@ -76,11 +107,17 @@ export async function readReplay(
       query: mask(query),
       aoi: mask(aoi),
     })),
-    video: video && { mediaType: video.mediaType, startMs: video.startMs - (span?.startMs ?? 0), endMs: video.endMs - (span?.startMs ?? 0) },
+    video: video && {
+      mediaType: video.mediaType,
+      startMs: video.startMs - (span?.startMs ?? 0),
+      endMs: video.endMs - (span?.startMs ?? 0),
+    },
   };
   return { replay, stimuli };
 }
 
 function identifyingWords({ name = '', contact, dateOfBirth, details = {} }: Identity): string[] {
-  return [...name.split(/[\s,]+/), contact, dateOfBirth, ...Object.values(details)].filter((text) => text !== undefined);
+  return [...name.split(/[\s,]+/), contact, dateOfBirth, ...Object.values(details)].filter(
+    (text) => text !== undefined,
+  );
 }

@@ -20,14 +20,22 @@ export class ReplaysController {
   @Get('assignments/:assignmentId/pages/:page/image')
   @Allow('coordinator', 'annotator')
   @ReturnsFile('image/*', "Get the image of a page in an item's replay")
-  imageOfAssignment(@CurrentCaller() caller: Caller, @IdParam('assignmentId') id: string, @Param('page') page: string): Promise<StreamableFile> {
+  imageOfAssignment(
+    @CurrentCaller() caller: Caller,
+    @IdParam('assignmentId') id: string,
+    @Param('page') page: string,
+  ): Promise<StreamableFile> {
     return this.replays.imageOfAssignment(caller, id, page);
   }
 
   @Get('assignments/:assignmentId/video')
   @Allow('coordinator', 'annotator')
   @ReturnsFile('video/*', "Get an item's screen video, or a range of its bytes")
-  async videoOfAssignment(@CurrentCaller() caller: Caller, @IdParam('assignmentId') id: string, @CurrentRange() send: SendRange): Promise<StreamableFile> {
+  async videoOfAssignment(
+    @CurrentCaller() caller: Caller,
+    @IdParam('assignmentId') id: string,
+    @CurrentRange() send: SendRange,
+  ): Promise<StreamableFile> {
     return send(await this.replays.videoOfAssignment(caller, id));
   }
 
@@ -41,14 +49,22 @@ export class ReplaysController {
   @Get('recordings/:recordingId/pages/:page/image')
   @Allow('coordinator')
   @ReturnsFile('image/*', "Get the image of a page in a recording's replay")
-  imageOfRecording(@CurrentCaller() caller: Caller, @IdParam('recordingId') id: string, @Param('page') page: string): Promise<StreamableFile> {
+  imageOfRecording(
+    @CurrentCaller() caller: Caller,
+    @IdParam('recordingId') id: string,
+    @Param('page') page: string,
+  ): Promise<StreamableFile> {
     return this.replays.imageOfRecording(caller, id, page);
   }
 
   @Get('recordings/:recordingId/video')
   @Allow('coordinator')
   @ReturnsFile('video/*', "Get a recording's screen video, or a range of its bytes")
-  async videoOfRecording(@CurrentCaller() caller: Caller, @IdParam('recordingId') id: string, @CurrentRange() send: SendRange): Promise<StreamableFile> {
+  async videoOfRecording(
+    @CurrentCaller() caller: Caller,
+    @IdParam('recordingId') id: string,
+    @CurrentRange() send: SendRange,
+  ): Promise<StreamableFile> {
     return send(await this.replays.videoOfRecording(caller, id));
   }
 }

@@ -9,7 +9,10 @@ export class ReplayTask {
   @Text('Its prompt.', { optional: true }) prompt!: string | null;
   @Text('Its kind.', { optional: true }) type!: string | null;
   @Text('The answers that count as a success.', { list: true }) expectedAnswers!: string[];
-  @Text('What they answered, where their consent covers quotes, and the item is the whole recording.', { optional: true }) answer!: string | null;
+  @Text('What they answered, where their consent covers quotes, and the item is the whole recording.', {
+    optional: true,
+  })
+  answer!: string | null;
 }
 
 @Output('A stimulus in a replay. It goes by its place in the list, since its name could tell whose it is.')
@@ -34,5 +37,6 @@ export class Replay {
   @Nested(() => ReplayPage, 'The stimuli that were on show.', { list: true }) pages!: ReplayPage[];
   @Json('Each with `page`, `x`, `y`, `startMs` and `durationMs`.', OBJECTS) fixations!: object[];
   @Json('Each with `page`, `timeMs`, `type`, `x`, `y`, `url`, `query`, `key` and `aoi`.', OBJECTS) events!: object[];
-  @Nested(() => ReplayVideo, 'The screen video, where there is one that the caller may see.', { optional: true }) video!: ReplayVideo | null;
+  @Nested(() => ReplayVideo, 'The screen video, where there is one that the caller may see.', { optional: true })
+  video!: ReplayVideo | null;
 }

@@ -56,7 +56,9 @@ export class ReplaysService {
 
   private read(caller: Caller, item: ReplayItem): ReturnType<typeof readReplay> {
     const studyId = caller.studyAs('coordinator', 'annotator');
-    return readSnapshot(this.db, (tx) => readReplay(tx, this.vault, studyId, item, { masked: caller.role === 'annotator' }));
+    return readSnapshot(this.db, (tx) =>
+      readReplay(tx, this.vault, studyId, item, { masked: caller.role === 'annotator' }),
+    );
   }
 
   private async image(caller: Caller, item: ReplayItem, page: string): Promise<StreamableFile> {

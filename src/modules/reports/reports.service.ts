@@ -112,7 +112,17 @@ function toResult({
   model,
   job,
 }: Run): AnalysisResult {
-  const summary = { verdict, pValue, permutations, runId: id, definition, dataChanged, goldChanged, model, problem: job.problem };
+  const summary = {
+    verdict,
+    pValue,
+    permutations,
+    runId: id,
+    definition,
+    dataChanged,
+    goldChanged,
+    model,
+    problem: job.problem,
+  };
   if (!outcome) return summary;
   // Storage scrambles the order of keys, and people read this file from the top.
   const { rows, participants, classes, auc, balancedAccuracy, ...details } = outcome;

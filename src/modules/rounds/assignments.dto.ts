@@ -1,5 +1,16 @@
 import { AssignmentStatus } from '../../generated/prisma/enums.js';
-import { Arguments, Choice, Code, Id, Input, Instant, Integer, Nested, Output, Text } from '../../platform/api/fields.js';
+import {
+  Arguments,
+  Choice,
+  Code,
+  Id,
+  Input,
+  Instant,
+  Integer,
+  Nested,
+  Output,
+  Text,
+} from '../../platform/api/fields.js';
 import { PageOf, PageRequest } from '../../platform/api/pages.js';
 
 @Output('One answer to an assignment.')
@@ -10,7 +21,7 @@ export class Judgement {
   @Instant('When it was given.') at!: Date;
 }
 
-@Output("One item for one annotator. It does not say whose recording it is.")
+@Output('One item for one annotator. It does not say whose recording it is.')
 export class Assignment {
   @Id("The assignment's id.") id!: string;
   @Text("The study's id.") studyId!: string;
@@ -19,7 +30,8 @@ export class Assignment {
   @Text("The annotator's name.") annotator!: string;
   @Id("The recording's id. Only coordinators see it.", { optional: true }) recordingId!: string | null;
   @Choice(Object.values(AssignmentStatus), 'Where it stands.') status!: AssignmentStatus;
-  @Nested(() => Judgement, 'Every answer given to it, oldest first. The last one stands.', { list: true }) history!: Judgement[];
+  @Nested(() => Judgement, 'Every answer given to it, oldest first. The last one stands.', { list: true })
+  history!: Judgement[];
 }
 
 @Output("A page of assignments, in their annotator's order.")
@@ -27,7 +39,8 @@ export class AssignmentPage extends PageOf(Assignment) {}
 
 @Output('What to label next.')
 export class NextAssignment {
-  @Nested(() => Assignment, 'The first that is open. Null when all is done.', { optional: true }) assignment!: Assignment | null;
+  @Nested(() => Assignment, 'The first that is open. Null when all is done.', { optional: true })
+  assignment!: Assignment | null;
   @Integer('How many are open, this one included.') remaining!: number;
 }
 

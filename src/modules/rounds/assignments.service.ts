@@ -8,8 +8,22 @@ import { changeStudy, Database, type Transaction } from '../../platform/database
 import { digestOf } from '../../platform/hash.js';
 import { watchGold } from '../labels/gold.js';
 import { labelKey, requireValue, storeLabel } from '../labels/store-label.js';
-import { Assignment, AssignmentFilter, AssignmentPage, GiveLabel, InRound, NextAssignment, Skip } from './assignments.dto.js';
-import { ASSIGNMENT_DETAILS, type AssignmentRow, assignmentsOf, refuseIfRoundClosed, requireAssignment } from './own-assignment.js';
+import {
+  Assignment,
+  AssignmentFilter,
+  AssignmentPage,
+  GiveLabel,
+  InRound,
+  NextAssignment,
+  Skip,
+} from './assignments.dto.js';
+import {
+  ASSIGNMENT_DETAILS,
+  type AssignmentRow,
+  assignmentsOf,
+  refuseIfRoundClosed,
+  requireAssignment,
+} from './own-assignment.js';
 import { activeAnnotators } from './rounds.service.js';
 
 type Answer = Pick<JudgementRow, 'value' | 'note' | 'confidence'>;
@@ -79,10 +93,16 @@ async function passOn(tx: Transaction, skipped: AssignmentRow): Promise<void> {
     include: { _count: { select: { assignments: { where: { roundId, status: { not: 'skipped' } } } } } },
   });
   const [next] = others.sort((a, b) => a._count.assignments - b._count.assignments);
-  if (next) await tx.assignment.create({ data: { ...item, id: uuid(), annotatorId: next.id, participantId, startMs, endMs, stimulusId, aoi } });
+  if (next)
+    await tx.assignment.create({
+      data: { ...item, id: uuid(), annotatorId: next.id, participantId, startMs, endMs, stimulusId, aoi },
+    });
 }
 
-function toAssignment(caller: Caller, { id, round, annotator, recordingId, status, judgements }: AssignmentRow): Assignment {
+function toAssignment(
+  caller: Caller,
+  { id, round, annotator, recordingId, status, judgements }: AssignmentRow,
+): Assignment {
   return {
     id,
     studyId: round.scheme.studyId,

@@ -22,18 +22,34 @@ export function randomFor({ seed }: CreateRound): Random {
   return createRandom(seed ?? randomInt(2 ** 47));
 }
 
-export async function pickItems(tx: Transaction, studyId: string, input: CreateRound, random: Random): Promise<RoundItem[]> {
+export async function pickItems(
+  tx: Transaction,
+  studyId: string,
+  input: CreateRound,
+  random: Random,
+): Promise<RoundItem[]> {
   const { spans, aoiKind, sample } = input;
   if (spans && aoiKind) refuseInput('aoiKind', 'does not go with spans.');
   const matching = await matchingRecordings(tx, studyId, input);
-  if (sample && sample > matching.length) refuseInput('sample', `is more than the ${counted(matching.length, 'recording')} to draw from.`);
+  if (sample && sample > matching.length)
+    refuseInput('sample', `is more than the ${counted(matching.length, 'recording')} to draw from.`);
   const recordings = sample ? random.shuffled(matching).slice(0, sample) : matching;
-  const itemOf = ({ id, participantId }: NamedRecording, part: Partial<LabelPart> = {}): RoundItem => ({ recordingId: id, participantId, ...WHOLE, ...part });
+  const itemOf = ({ id, participantId }: NamedRecording, part: Partial<LabelPart> = {}): RoundItem => ({
+    recordingId: id,
+    participantId,
+    ...WHOLE,
+    ...part,
+  });
 
   if (spans) {
     const spanOf = await spansOf(tx, recordings);
     const timed = recordings.filter(({ id }) => spanOf.has(id));
-    const drawn = randomSpans(timed.map(({ id }) => spanOf.get(id) as Span), spans.count, spans.lengthMs, random);
+    const drawn = randomSpans(
+      timed.map(({ id }) => spanOf.get(id) as Span),
+      spans.count,
+      spans.lengthMs,
+      random,
+    );
     return drawn.map(({ index, startMs, endMs }) => itemOf(timed[index], { startMs, endMs }));
   }
   if (!aoiKind) return recordings.map((recording) => itemOf(recording));
@@ -44,17 +60,24 @@ export async function pickItems(tx: Transaction, studyId: string, input: CreateR
     JOIN "Aoi" a ON a."stimulusId" = s.id AND a.kind::text = ${aoiKind}
     WHERE c."recordingId" = ANY(${recordings.map(({ id }) => id)}::uuid[]) ORDER BY a.id LIMIT ${MAX_ASSIGNMENTS + 1}`;
   const aoisOf = groupBy(aois, ({ recordingId }) => recordingId);
-  return recordings.flatMap((recording) => (aoisOf.get(recording.id) ?? []).map(({ stimulusId, aoi }) => itemOf(recording, { stimulusId, aoi })));
+  return recordings.flatMap((recording) =>
+    (aoisOf.get(recording.id) ?? []).map(({ stimulusId, aoi }) => itemOf(recording, { stimulusId, aoi })),
+  );
 }
 
 /** A name that matches nothing is refused, since a misspelt one would quietly leave its recordings unlabelled. */
 async function matchingRecordings(tx: Transaction, studyId: string, input: CreateRound): Promise<NamedRecording[]> {
   const { recordingIds, tasks, participants, attributes, pilots } = input;
-  const recordings = await recordingsInOrder(tx, studyId, { pilots, excluded: false }, {
-    id: recordingIds && { in: recordingIds },
-    task: tasks && { name: { in: tasks } },
-    participant: { code: participants && { in: participants }, AND: attributes.map(hasAttribute) },
-  });
+  const recordings = await recordingsInOrder(
+    tx,
+    studyId,
+    { pilots, excluded: false },
+    {
+      id: recordingIds && { in: recordingIds },
+      task: tasks && { name: { in: tasks } },
+      participant: { code: participants && { in: participants }, AND: attributes.map(hasAttribute) },
+    },
+  );
   const found = {
     recordingIds: new Set(recordings.map(({ id }) => id)),
     tasks: new Set(recordings.map(({ task }) => task.name)),

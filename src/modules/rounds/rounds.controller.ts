@@ -4,7 +4,15 @@ import { PageRequest } from '../../platform/api/pages.js';
 import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
-import { Assignment, AssignmentFilter, AssignmentPage, GiveLabel, InRound, NextAssignment, Skip } from './assignments.dto.js';
+import {
+  Assignment,
+  AssignmentFilter,
+  AssignmentPage,
+  GiveLabel,
+  InRound,
+  NextAssignment,
+  Skip,
+} from './assignments.dto.js';
 import { AssignmentsService } from './assignments.service.js';
 import { CreateRound, Round, RoundPage } from './rounds.dto.js';
 import { RoundsService } from './rounds.service.js';
@@ -68,7 +76,11 @@ export class RoundsController {
   @Post('assignments/:assignmentId/label')
   @Allow('annotator')
   @Returns(Assignment, 'Label an item of yours, or revise its label')
-  label(@CurrentCaller() caller: Caller, @IdParam('assignmentId') id: string, @Body() input: GiveLabel): Promise<Assignment> {
+  label(
+    @CurrentCaller() caller: Caller,
+    @IdParam('assignmentId') id: string,
+    @Body() input: GiveLabel,
+  ): Promise<Assignment> {
     return this.assignments.label(caller, id, input);
   }
 

@@ -16,20 +16,29 @@ export class RandomSpans {
 export class CreateRound {
   @Code("The scheme's name. It must list its values.") scheme!: string;
   @Code('Its name, unique under the scheme.') name!: string;
-  @ArrayNotEmpty() @Code("The annotators' names. Each must be a member with that role.", { list: true, maxItems: MAX_ANNOTATORS }) annotators!: string[];
-  @Integer('How many must label each item; by default all.', { optional: true, min: 1, max: MAX_ANNOTATORS }) labelsPerItem?: number;
+  @ArrayNotEmpty()
+  @Code("The annotators' names. Each must be a member with that role.", { list: true, maxItems: MAX_ANNOTATORS })
+  annotators!: string[];
+  @Integer('How many must label each item; by default all.', { optional: true, min: 1, max: MAX_ANNOTATORS })
+  labelsPerItem?: number;
   @Id('Only these recordings.', { optional: true, list: true, maxItems: 10_000 }) recordingIds?: string[];
   @Code('Only those of these tasks.', { optional: true, list: true }) tasks?: string[];
   @Code('Only those of these participants.', { optional: true, list: true }) participants?: string[];
 
   @Matches(/^[^=]+=/, { each: true, message: '$property must be written as NAME=VALUE' })
-  @Text('Only those of participants with these values of attributes, each as `NAME=VALUE`.', { optional: true, list: true, maxItems: 20 })
+  @Text('Only those of participants with these values of attributes, each as `NAME=VALUE`.', {
+    optional: true,
+    list: true,
+    maxItems: 20,
+  })
   attributes: string[] = [];
 
-  @Flag("Whether to take pilots' too, as for training annotators. By default not.", { optional: true }) pilots: boolean = false;
+  @Flag("Whether to take pilots' too, as for training annotators. By default not.", { optional: true })
+  pilots: boolean = false;
   @Integer('Only so many of those recordings, drawn at random.', { optional: true, min: 1 }) sample?: number;
   @Nested(() => RandomSpans, 'Makes spans the items.', { optional: true }) spans?: RandomSpans;
-  @Choice(AOI_KINDS, "Makes the AOIs of this kind on each recording's stimuli the items.", { optional: true }) aoiKind?: AoiKind;
+  @Choice(AOI_KINDS, "Makes the AOIs of this kind on each recording's stimuli the items.", { optional: true })
+  aoiKind?: AoiKind;
   @Integer('Makes the draws repeatable. By default they are not.', { optional: true }) seed?: number;
 }
 

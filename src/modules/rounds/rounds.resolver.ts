@@ -5,7 +5,15 @@ import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Study } from '../studies/studies.dto.js';
-import { Assignment, AssignmentFilter, AssignmentPage, GiveLabel, InRound, NextAssignment, Skip } from './assignments.dto.js';
+import {
+  Assignment,
+  AssignmentFilter,
+  AssignmentPage,
+  GiveLabel,
+  InRound,
+  NextAssignment,
+  Skip,
+} from './assignments.dto.js';
 import { AssignmentsService } from './assignments.service.js';
 import { CreateRound, Round, RoundPage } from './rounds.dto.js';
 import { RoundsService } from './rounds.service.js';
@@ -51,13 +59,21 @@ export class RoundsResolver {
 
   @StudyMutation(() => Assignment, 'Labels an item of yours, or revises its label.')
   @Allow('annotator')
-  labelAssignment(@CurrentCaller() caller: Caller, @AssignmentArg() id: string, @InputArg() input: GiveLabel): Promise<Assignment> {
+  labelAssignment(
+    @CurrentCaller() caller: Caller,
+    @AssignmentArg() id: string,
+    @InputArg() input: GiveLabel,
+  ): Promise<Assignment> {
     return this.work.label(caller, id, input);
   }
 
   @StudyMutation(() => Assignment, 'Skips an item of yours, which takes back any label that you gave it.')
   @Allow('annotator')
-  skipAssignment(@CurrentCaller() caller: Caller, @AssignmentArg() id: string, @InputArg() input: Skip): Promise<Assignment> {
+  skipAssignment(
+    @CurrentCaller() caller: Caller,
+    @AssignmentArg() id: string,
+    @InputArg() input: Skip,
+  ): Promise<Assignment> {
     return this.work.skip(caller, id, input);
   }
 }

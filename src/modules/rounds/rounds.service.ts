@@ -32,7 +32,9 @@ export class RoundsService {
   }
 
   async get(caller: Caller, id: string): Promise<Round> {
-    const row = (await this.db.round.findFirst({ where: { ...visibleTo(caller), id }, include: WITH_SCHEME })) ?? notFound(`round ${id}`);
+    const row =
+      (await this.db.round.findFirst({ where: { ...visibleTo(caller), id }, include: WITH_SCHEME })) ??
+      notFound(`round ${id}`);
     return (await this.presenter(caller, [row]))(row);
   }
 
@@ -43,7 +45,8 @@ export class RoundsService {
       // With no list, the spelling that a value comes back in would tell that someone else has given it.
       if (values.length === 0) throw new Problem('conflict', 'A round needs a scheme that lists its values.');
       const { name } = input;
-      if (await tx.round.findFirst({ where: { schemeId, name } })) throw new Problem('already-exists', `The scheme has a round "${name}" already.`);
+      if (await tx.round.findFirst({ where: { schemeId, name } }))
+        throw new Problem('already-exists', `The scheme has a round "${name}" already.`);
       const annotators = await requireAnnotators(tx, studyId, input.annotators);
       const { labelsPerItem = annotators.length } = input;
       if (labelsPerItem > annotators.length) refuseInput('labelsPerItem', 'is more than there are annotators.');
@@ -52,11 +55,23 @@ export class RoundsService {
       const items = await pickItems(tx, studyId, input, random);
       if (items.length === 0) throw new Problem('conflict', 'The round would have no item.');
       if (items.length * labelsPerItem > MAX_ASSIGNMENTS) {
-        throw new Problem('limit-exceeded', `A round asks for at most ${formatCount(MAX_ASSIGNMENTS)} labels. Choose fewer items.`);
+        throw new Problem(
+          'limit-exceeded',
+          `A round asks for at most ${formatCount(MAX_ASSIGNMENTS)} labels. Choose fewer items.`,
+        );
       }
-      const round = await tx.round.create({ data: { schemeId, name, labelsPerItem, annotatorIds: annotators.map(({ id }) => id) } });
+      const round = await tx.round.create({
+        data: { schemeId, name, labelsPerItem, annotatorIds: annotators.map(({ id }) => id) },
+      });
       const assignments = shareOut(items.length, annotators.length, labelsPerItem, random).flatMap((own, index) =>
-        own.map((item) => ({ ...items[item], id: uuid(), roundId: round.id, annotatorId: annotators[index].id, part: partKey(items[item]), status: 'open' })),
+        own.map((item) => ({
+          ...items[item],
+          id: uuid(),
+          roundId: round.id,
+          annotatorId: annotators[index].id,
+          part: partKey(items[item]),
+          status: 'open',
+        })),
       );
       await watchGold(tx, [...new Set(items.map(({ recordingId }) => recordingId))], { schemeId }, async () => {
         for (const batch of inBatches(assignments, 5000)) await insertNew(tx, 'Assignment', batch);
@@ -72,10 +87,16 @@ export class RoundsService {
   async close(caller: Caller, id: string): Promise<Round> {
     const studyId = caller.studyAs('coordinator');
     await changeStudy(this.db, studyId, async (tx) => {
-      const { schemeId, closedAt } = (await tx.round.findUnique({ where: { id, scheme: { studyId } } })) ?? notFound(`round ${id}`);
+      const { schemeId, closedAt } =
+        (await tx.round.findUnique({ where: { id, scheme: { studyId } } })) ?? notFound(`round ${id}`);
       if (closedAt) return;
       const undone = await tx.assignment.groupBy({ by: 'recordingId', where: { roundId: id, status: 'open' } });
-      await watchGold(tx, undone.map(({ recordingId }) => recordingId), { schemeId }, () => tx.round.update({ where: { id }, data: { closedAt: new Date() } }));
+      await watchGold(
+        tx,
+        undone.map(({ recordingId }) => recordingId),
+        { schemeId },
+        () => tx.round.update({ where: { id }, data: { closedAt: new Date() } }),
+      );
       await audit(tx, caller, 'round.close', id);
     });
     return this.get(caller, id);
@@ -84,7 +105,11 @@ export class RoundsService {
   private async presenter(caller: Caller, rounds: RoundRow[]): Promise<(row: RoundWithScheme) => Round> {
     const studyId = caller.studyAs(...RESEARCHERS, 'annotator');
     const annotators = await this.db.annotator.findMany({
-      where: { studyId, accountId: caller.role === 'annotator' ? caller.accountId : undefined, id: { in: [...new Set(rounds.flatMap((round) => round.annotatorIds))] } },
+      where: {
+        studyId,
+        accountId: caller.role === 'annotator' ? caller.accountId : undefined,
+        id: { in: [...new Set(rounds.flatMap((round) => round.annotatorIds))] },
+      },
       orderBy: { name: 'asc' },
     });
     const groups = await this.db.assignment.groupBy({
@@ -92,13 +117,20 @@ export class RoundsService {
       where: { roundId: { in: rounds.map(({ id }) => id) }, recording: usableRecordings(studyId) },
       _count: true,
     });
-    const counts = new Map(groups.map(({ roundId, annotatorId, status, _count }) => [roundId + annotatorId + status, _count]));
+    const counts = new Map(
+      groups.map(({ roundId, annotatorId, status, _count }) => [roundId + annotatorId + status, _count]),
+    );
     return ({ id, scheme, name, labelsPerItem, annotatorIds, createdAt, closedAt }) => {
       const work = annotators
         .filter((annotator) => annotatorIds.includes(annotator.id))
         .map((annotator) => {
           const count = (status: string): number => counts.get(id + annotator.id + status) ?? 0;
-          return { annotator: annotator.name, open: count('open'), labelled: count('labelled'), skipped: count('skipped') };
+          return {
+            annotator: annotator.name,
+            open: count('open'),
+            labelled: count('labelled'),
+            skipped: count('skipped'),
+          };
         });
       return { id, scheme: scheme.name, name, labelsPerItem, work, createdAt, closedAt };
     };
@@ -107,7 +139,9 @@ export class RoundsService {
 
 function visibleTo(caller: Caller): Prisma.RoundWhereInput {
   const scheme = { studyId: caller.studyAs(...RESEARCHERS, 'annotator') };
-  return caller.role === 'annotator' ? { scheme, assignments: { some: { annotator: { accountId: caller.accountId } } } } : { scheme };
+  return caller.role === 'annotator'
+    ? { scheme, assignments: { some: { annotator: { accountId: caller.accountId } } } }
+    : { scheme };
 }
 
 /** Anyone with another role could see the others' labels. */
@@ -120,6 +154,12 @@ async function requireAnnotators(tx: Transaction, studyId: string, names: string
   return [...new Set(names)].map(
     (name) =>
       members.find((member) => member.name === name) ??
-      refuseInput('annotators', `has "${name}", who is no member with the role of annotator.${didYouMean(name, members.map((member) => member.name))}`),
+      refuseInput(
+        'annotators',
+        `has "${name}", who is no member with the role of annotator.${didYouMean(
+          name,
+          members.map((member) => member.name),
+        )}`,
+      ),
   );
 }

@@ -18,7 +18,8 @@ export class KappaInterval {
   @Statistic('Its two-sided p-value.') pValue!: number | null;
 }
 
-const IntervalOf = (name: string): PropertyDecorator => Nested(() => KappaInterval, `That of \`${name}\`.`, { optional: true });
+const IntervalOf = (name: string): PropertyDecorator =>
+  Nested(() => KappaInterval, `That of \`${name}\`.`, { optional: true });
 
 @Output('The intervals of the coefficients that have one.')
 export class KappaIntervals {
@@ -29,7 +30,9 @@ export class KappaIntervals {
   @IntervalOf('gwetAc1') gwetAc1!: KappaInterval | null;
 }
 
-@Output("Agreement over the items with two labels or more. The kappa is Cohen's for two annotators, and Fleiss's for more.")
+@Output(
+  "Agreement over the items with two labels or more. The kappa is Cohen's for two annotators, and Fleiss's for more.",
+)
 export class AgreementStatistics {
   @Integer('How many items that is.') items!: number;
   @Integer('How many labels there are, those of items with only one too.') labels!: number;
@@ -44,13 +47,15 @@ export class AgreementStatistics {
   @Statistic("For ordered values: Cohen's kappa with linear weights.") linearKappa!: number | null;
   @Statistic('The same with quadratic weights.') quadraticKappa!: number | null;
   @Statistic("Fleiss's kappa.") fleissKappa!: number | null;
-  @Statistic("Krippendorff's alpha: the ordinal one for ordered values, and else the nominal one.") krippendorffAlpha!: number | null;
+  @Statistic("Krippendorff's alpha: the ordinal one for ordered values, and else the nominal one.") krippendorffAlpha!:
+    number | null;
   @Statistic('The nominal alpha.') nominalAlpha!: number | null;
   @Statistic('For ordered values: the ordinal alpha.') ordinalAlpha!: number | null;
   @Statistic('For ordered values: the interval alpha.') intervalAlpha!: number | null;
   @Statistic("Gwet's AC1.") gwetAc1!: number | null;
   @Nested(() => KappaIntervals, 'Their intervals.') intervals!: KappaIntervals;
-  @Nested(() => ConfusionCell, 'For two annotators: the cells of the confusion matrix that are not 0.', { list: true }) confusion!: ConfusionCell[];
+  @Nested(() => ConfusionCell, 'For two annotators: the cells of the confusion matrix that are not 0.', { list: true })
+  confusion!: ConfusionCell[];
 }
 
 @Output('The agreement of two annotators.')

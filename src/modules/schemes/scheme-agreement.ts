@@ -6,7 +6,11 @@ import type { Rating } from '../../science/agreement/types.js';
 import type { Agreement } from './agreement.dto.js';
 
 /** Adjudications are no part of it. A round's is over its own last answers, which a later round does not change. */
-export async function agreementOf(tx: Transaction, { id, values, ordered }: Scheme, roundId?: string): Promise<Agreement> {
+export async function agreementOf(
+  tx: Transaction,
+  { id, values, ordered }: Scheme,
+  roundId?: string,
+): Promise<Agreement> {
   const labels = roundId
     ? Prisma.sql`
         SELECT DISTINCT ON (given.id) given.*, j.value FROM "Assignment" given JOIN "Judgement" j ON j."assignmentId" = given.id
@@ -21,6 +25,7 @@ export async function agreementOf(tx: Transaction, { id, values, ordered }: Sche
     JOIN "Participant" p ON p.id = l."participantId"
     WHERE p."consentStatus" = 'given' AND (p.pilot IS NOT TRUE OR ${roundId !== undefined})`;
   // A round may have a value that its scheme has since dropped.
-  const listed = values.length > 0 ? [...new Set([...values, ...(roundId ? ratings.map(({ value }) => value) : [])])] : undefined;
+  const listed =
+    values.length > 0 ? [...new Set([...values, ...(roundId ? ratings.map(({ value }) => value) : [])])] : undefined;
   return measureAgreement(ratings, { ordered, values: listed });
 }

@@ -18,12 +18,22 @@ export async function saveScheme(tx: Transaction, studyId: string, input: SaveSc
   const before = await tx.scheme.findFirst({ where: { studyId, name } });
   const preset = input.preset && PRESETS[input.preset];
   const base = preset ? { ...preset, values: Object.keys(preset.definitions) } : before;
-  const { values = base?.values ?? [], ordered = base?.ordered ?? false, instructions = base?.instructions ?? null } = input;
+  const {
+    values = base?.values ?? [],
+    ordered = base?.ordered ?? false,
+    instructions = base?.instructions ?? null,
+  } = input;
   const majority = input.gold ? input.gold === 'majority' : (before?.majority ?? false);
   const stray = Object.keys(input.definitions ?? {}).find((value) => !values.includes(value));
   if (stray !== undefined) refuseInput(`definitions.${stray}`, `is not among the values.${didYouMean(stray, values)}`);
   const defined = Object.entries(input.definitions ?? ((base?.definitions ?? {}) as Record<string, string>));
-  const content = { values, ordered, instructions, majority, definitions: Object.fromEntries(defined.filter(([value]) => values.includes(value))) };
+  const content = {
+    values,
+    ordered,
+    instructions,
+    majority,
+    definitions: Object.fromEntries(defined.filter(([value]) => values.includes(value))),
+  };
   if (new Set(values.map((value) => value.toLowerCase())).size < values.length) {
     refuseInput('values', 'two values are the same, or differ only in letter case.');
   }
@@ -51,7 +61,8 @@ export async function saveScheme(tx: Transaction, studyId: string, input: SaveSc
 async function requireOrder(tx: Transaction, { id, ordered, values }: Scheme): Promise<void> {
   if (!ordered || values.length > 0) return;
   const given = await tx.label.groupBy({ by: 'value', where: { schemeId: id } });
-  if (given.some(({ value }) => asNumber(value) === null)) refuseInput('values', 'must list the values in order, since they are not all numbers.');
+  if (given.some(({ value }) => asNumber(value) === null))
+    refuseInput('values', 'must list the values in order, since they are not all numbers.');
 }
 
 /**

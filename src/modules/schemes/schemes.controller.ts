@@ -29,7 +29,11 @@ export class SchemesController {
   @Get(':scheme/agreement')
   @Allow(...RESEARCHERS)
   @Returns(Agreement, 'Measure how well annotators agree')
-  agreement(@CurrentCaller() caller: Caller, @Param('scheme') name: string, @Query() filter: AgreementFilter): Promise<Agreement> {
+  agreement(
+    @CurrentCaller() caller: Caller,
+    @Param('scheme') name: string,
+    @Query() filter: AgreementFilter,
+  ): Promise<Agreement> {
     return this.schemes.agreement(caller, name, filter);
   }
 }

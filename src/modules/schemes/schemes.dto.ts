@@ -23,12 +23,16 @@ export class SchemePage extends PageOf(Scheme) {}
 @Input('A scheme to create, or to change. What is left out stays as it is.')
 export class SaveScheme {
   @Code('Its name, which is stored in lower case, with underscores.') name!: string;
-  @Choice(Object.keys(PRESETS), 'A ready-made codebook, for all that is left out.', { optional: true }) preset?: keyof typeof PRESETS;
+  @Choice(Object.keys(PRESETS), 'A ready-made codebook, for all that is left out.', { optional: true })
+  preset?: keyof typeof PRESETS;
   @Code('Its values, in order. With none, any value is allowed.', { list: true, optional: true }) values?: string[];
   @Flag('Whether its values are in order.', { optional: true }) ordered?: boolean;
   @Text('What annotators are to judge.', { optional: true }) instructions?: string;
   @Dictionary(['string'], 'The definition of each value.', { optional: true }) definitions?: Record<string, string>;
-  @Choice(GOLD_RULES, 'What makes a gold label; by default only that all agree. A majority is more than half.', { optional: true }) gold?: GoldRule;
+  @Choice(GOLD_RULES, 'What makes a gold label; by default only that all agree. A majority is more than half.', {
+    optional: true,
+  })
+  gold?: GoldRule;
 }
 
 @Arguments()

@@ -23,7 +23,9 @@ export class SchemesResolver {
   @Allow(...RESEARCHERS)
   agreement(
     @CurrentCaller() caller: Caller,
-    @Args('scheme', { description: "The scheme's name." }) name: string, @Args() filter: AgreementFilter): Promise<Agreement> {
+    @Args('scheme', { description: "The scheme's name." }) name: string,
+    @Args() filter: AgreementFilter,
+  ): Promise<Agreement> {
     return this.service.agreement(caller, name, filter);
   }
 

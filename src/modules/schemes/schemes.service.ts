@@ -31,7 +31,8 @@ export class SchemesService {
 
   async agreement(caller: Caller, name: string, { roundId }: AgreementFilter): Promise<Agreement> {
     const scheme = await requireScheme(this.db, caller.studyAs(...RESEARCHERS), name);
-    if (roundId && !(await this.db.round.findUnique({ where: { id: roundId, schemeId: scheme.id } }))) notFound(`round ${roundId} of this scheme`);
+    if (roundId && !(await this.db.round.findUnique({ where: { id: roundId, schemeId: scheme.id } })))
+      notFound(`round ${roundId} of this scheme`);
     return agreementOf(this.db, scheme, roundId);
   }
 }

@@ -3,12 +3,11 @@ import { groupBy } from '../../science/collections.js';
 import type { Aoi } from '../../science/gaze/aoi.js';
 import { type AoiGrid, gridAois, MAX_GRID_CELLS } from '../../science/gaze/grid.js';
 import type { Fixation, Screen } from '../../science/streams.js';
+import { sizeOf, type StimulusSize, WITH_IMAGE } from './stimulus-size.js';
 
-interface Page {
+interface Page extends StimulusSize {
   /** Every kind but `word`, in the order of their definition. */
   aois: (Aoi & { id: string })[];
-  width: number | null;
-  height: number | null;
 }
 
 /** The AOIs that measures are taken over: a stimulus's own, or else the study's grid. */
@@ -31,12 +30,15 @@ export class AoiLayout {
             name: true,
             width: true,
             height: true,
+            ...WITH_IMAGE,
             aois: { where: { kind: { not: 'word' } }, orderBy: { id: 'asc' } },
           },
         },
       },
     });
-    const pages = new Map(study.stimuli.map(({ name, ...page }) => [name, page]));
+    const pages = new Map(
+      study.stimuli.map((stimulus) => [stimulus.name, { aois: stimulus.aois, ...sizeOf(stimulus) }]),
+    );
     return new AoiLayout(pages, study.aoiGrid as AoiGrid | null, study.screen as Screen | null);
   }
 

@@ -20,8 +20,7 @@ import {
   type Stimulus,
   type StimulusPage,
 } from './stimuli.dto.js';
-
-const WITH_IMAGE = { image: { select: { sha256: true } } } as const;
+import { sizeOf, WITH_IMAGE } from './stimulus-size.js';
 
 @Injectable()
 export class StimuliService {
@@ -54,7 +53,13 @@ export class StimuliService {
     const actor = caller.actingAs('coordinator');
     const { studyId } = actor;
     return holdStudy(this.db, studyId, async (tx) => {
-      const where = { studyId, width: null, aois: { none: {} }, study: { screen: { equals: Prisma.DbNull } } };
+      const where = {
+        studyId,
+        width: null,
+        image: null,
+        aois: { none: {} },
+        study: { screen: { equals: Prisma.DbNull } },
+      };
       const unsized = grid && (await tx.stimulus.findFirst({ where }));
       if (unsized)
         refuseInput(
@@ -116,22 +121,29 @@ function geometryOf(input: AoiFields): Pick<AoiRow, 'shape' | 'x' | 'y' | 'width
   return { shape, x, y, width, height };
 }
 
-function toStimulus({
-  id,
-  studyId,
-  name,
-  width,
-  height,
-  url,
-  image,
-}: Prisma.StimulusGetPayload<{ include: typeof WITH_IMAGE }>): Stimulus {
-  return { id, studyId, name, width, height, url, imageSha256: image?.sha256 ?? null };
+function toStimulus(row: Prisma.StimulusGetPayload<{ include: typeof WITH_IMAGE }>): Stimulus {
+  const { id, studyId, name, url, image } = row;
+  return { id, studyId, name, ...sizeOf(row), url, imageSha256: image?.sha256 ?? null };
 }
 
 function toAoi(row: AoiRow): Aoi {
   return { id: row.id, ...toAoiFields(row) };
 }
 
-export function toAoiFields({ name, kind, shape, points, x, y, width, height, startMs, endMs, text, line, rank }: AoiRow): AoiFields {
+export function toAoiFields({
+  name,
+  kind,
+  shape,
+  points,
+  x,
+  y,
+  width,
+  height,
+  startMs,
+  endMs,
+  text,
+  line,
+  rank,
+}: AoiRow): AoiFields {
   return { name, kind, shape, points, x, y, width, height, startMs, endMs, text, line, rank };
 }

@@ -16,7 +16,8 @@ import {
 } from '../../platform/database/database.js';
 import { Problem } from '../../platform/errors/problem.js';
 import { digestOf } from '../../platform/hash.js';
-import { markOutdated } from '../imports/outdated.js';
+import { askForDetection } from '../features/extract.job.js';
+import { markRescaled } from '../imports/outdated.js';
 import { retentionWarning, statusOf } from '../retention/retention-status.js';
 import type { Counts, CreateStudy, Screen, Study, StudyPage, StudySettings } from './studies.dto.js';
 import { countStudy } from './study-counts.js';
@@ -59,13 +60,15 @@ export class StudiesService {
       const before = toStudy(await tx.study.findUniqueOrThrow({ where: { id } }));
       const after = toStudy(await tx.study.update({ where: { id }, data: toColumns(input) }));
       if (digestOf(before) !== digestOf(after)) await audit(tx, caller, 'study.update', null);
-      if (digestOf(before.screen) !== digestOf(after.screen)) await markChanged(tx, id);
-      // Positions that were fractions of the screen have been multiplied by its size.
+      if (digestOf(before.screen) !== digestOf(after.screen)) {
+        await markChanged(tx, id);
+        await askForDetection(tx, caller.actingAs('coordinator'));
+      }
       if (
         before.screen &&
         (before.screen.width !== after.screen?.width || before.screen.height !== after.screen.height)
       ) {
-        await markOutdated(tx, { studyId: id, mapping: { path: ['holds'], equals: 'gaze' } });
+        await markRescaled(tx, id);
       }
       return after;
     });

@@ -20,6 +20,8 @@ export async function countStudy(tx: Transaction, studyId: string): Promise<Coun
     samples: sum([...gaze.values()].map(({ quality }) => quality.sampleCount)),
     fixations: sum([...gaze.values()].map(({ quality }) => quality.fixationCount)),
     events: events._sum.rowCount ?? 0,
-    labels: await tx.label.count({ where: { recording: usableRecordings(studyId), annotator: { name: { not: ADJUDICATOR } } } }),
+    labels: await tx.label.count({
+      where: { recording: usableRecordings(studyId), annotator: { name: { not: ADJUDICATOR } } },
+    }),
   };
 }

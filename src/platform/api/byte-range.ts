@@ -27,6 +27,9 @@ export const CurrentRange = createParamDecorator((_: unknown, context: Execution
     const { start, end } = range ?? { start: 0, end: sizeBytes - 1 };
     void reply.header('accept-ranges', 'bytes');
     if (range) void reply.status(206).header('content-range', `bytes ${start}-${end}/${sizeBytes}`);
-    return new StreamableFile(Readable.from(file.read(start, end), { objectMode: false }), { type: mediaType, length: end - start + 1 });
+    return new StreamableFile(Readable.from(file.read(start, end), { objectMode: false }), {
+      type: mediaType,
+      length: end - start + 1,
+    });
   };
 });

@@ -1,8 +1,9 @@
 import { groupBy } from '../collections.js';
+import { counted } from '../formats/wording.js';
 import { type AoiKey, aoiKey, aoiMap, NO_AOI } from './aoi-key.js';
 import { bodyWidthPx, figure, type FigureParts } from './figure.js';
 import { swatches } from './legends.js';
-import { counted, numeral } from './lettering.js';
+import { numeral } from './lettering.js';
 import { clockCaption } from './path-times.js';
 import { evenlySpaced } from './scales.js';
 import type { GazePath, PlotOptions, Scene } from './scene.js';

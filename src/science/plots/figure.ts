@@ -1,5 +1,6 @@
 import { InputError } from '../input-error.js';
-import { counted, FONT_PX, numeral, shortened, textWidth, wrapped } from './lettering.js';
+import { counted } from '../formats/wording.js';
+import { FONT_PX, numeral, shortened, textWidth, wrapped } from './lettering.js';
 import { clamp, INK, PAPER, QUIET_INK } from './scales.js';
 import type { PlotOptions, Scene } from './scene.js';
 import { type Block, element, escaped, moved, text } from './svg.js';

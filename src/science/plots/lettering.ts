@@ -49,7 +49,3 @@ export function wrapped(sentences: string, maxWidthPx: number, fontPx: number): 
 export function numeral(value: number): string {
   return NUMBERS.format(value);
 }
-
-export function counted(count: number, noun: string): string {
-  return `${numeral(count)} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -1,6 +1,7 @@
 import { InputError } from '../input-error.js';
+import { counted } from '../formats/wording.js';
 import { bodyWidthPx } from './figure.js';
-import { counted, numeral } from './lettering.js';
+import { numeral } from './lettering.js';
 import type { PlotOptions, Scene } from './scene.js';
 import type { Box, Point } from './svg.js';
 
@@ -59,9 +60,12 @@ export class PageView {
     }
     const px = (value: number): string => numeral(Math.round(value));
     const { y, height } = this.shown;
+    const size = `${px(this.scene.width)} × ${px(this.scene.height)} px`;
     const loss = cropped > 0 ? `, which leaves out ${counted(cropped, 'fixation')}` : '';
     return [
-      `The stimulus is ${px(this.scene.width)} × ${px(this.scene.height)} px.`,
+      this.scene.hasUnknownSize
+        ? `The stimulus's size is not known. The frame is ${size}.`
+        : `The stimulus is ${size}.`,
       height < this.scene.height && `Only y = ${px(y)} to ${px(y + height)} is shown${loss}.`,
       offPage > 0 && `${counted(offPage, 'fixation')} fell outside the stimulus.`,
     ];

@@ -1,7 +1,8 @@
 import { quantile } from '../stats/descriptive.js';
+import { counted } from '../formats/wording.js';
 import { bodyWidthPx } from './figure.js';
 import { colourBar, swatches, TICK_LABEL } from './legends.js';
-import { counted, numeral } from './lettering.js';
+import { numeral } from './lettering.js';
 import { pageFigure } from './page-figure.js';
 import { PageView } from './page-view.js';
 import { clockCaption, type TimedFixation, timedFixations } from './path-times.js';

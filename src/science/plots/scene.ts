@@ -19,6 +19,8 @@ export interface Scene {
   /** The stimulus's, in px. */
   width: number;
   height: number;
+  /** Then the width and height are only those of a frame around the gaze. */
+  hasUnknownSize?: boolean;
   /** A data URL, or the id of an `<image>` of the stimulus's size that the surrounding page defines. */
   image?: { href: string } | { useId: string };
   aois: Aoi[];

@@ -1,5 +1,5 @@
 // The tables that describe things which other tables may name too.
-import { markOutdated } from '../outdated.js';
+import { markOutdated, markRescaled } from '../outdated.js';
 import type { ImportContext } from './import-context.js';
 import { RecordingResolver } from './recording-resolver.js';
 import { listByName, supply } from './supply.js';
@@ -47,5 +47,7 @@ export async function importRecordings(context: ImportContext): Promise<number> 
   );
   if (rows.some(({ startMs }) => startMs !== null))
     await markOutdated(context.tx, { studyId: context.studyId, cutByTimes: true });
+  const withScreens = rows.filter(({ setup }) => setup?.width ?? setup?.height).map(({ participant }) => participant);
+  if (withScreens.length > 0) await markRescaled(context.tx, context.studyId, withScreens);
   return resolved.length;
 }

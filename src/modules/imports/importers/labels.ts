@@ -44,7 +44,17 @@ export async function importLabels(context: ImportContext): Promise<number> {
           annotatorId: annotatorIds.get(row.annotator) as string,
           importId,
         };
-        labels.push({ ...ids, ...part, part: partKey(part), recordingId, participantId, value, note, confidence, line });
+        labels.push({
+          ...ids,
+          ...part,
+          part: partKey(part),
+          recordingId,
+          participantId,
+          value,
+          note,
+          confidence,
+          line,
+        });
       }
     }
     const inserted = await insertNew(tx, 'Label', labels);

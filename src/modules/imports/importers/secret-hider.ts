@@ -5,7 +5,7 @@ import { ImportContext } from './import-context.js';
 const MAY_HOLD_SECRETS = /^https?:\/\/.*[?#@]/i;
 
 /**
- * Takes the secrets out of a batch's web addresses. A tracker also names stimuli and tasks by their addresses, and those
+ * Takes the secrets out of a batch's web addresses. A file may also name stimuli and tasks by their addresses, and those
  * keep their names only where the study has them already, as from a table of AOIs.
  */
 export async function secretHider({
@@ -21,7 +21,7 @@ export async function secretHider({
   const known = [...tasks, ...stimuli].map(({ name }) => name);
   const hiddenOf = new Map([...known, mapping.constants?.task ?? ''].map((name) => [name, name]));
   const hide = (name: string): string => {
-    if (mapping.holds !== 'gaze' || !MAY_HOLD_SECRETS.test(name)) return name;
+    if (!MAY_HOLD_SECRETS.test(name)) return name;
     if (!hiddenOf.has(name)) hiddenOf.set(name, withoutSecrets(name, addressKey));
     return hiddenOf.get(name) as string;
   };

@@ -38,17 +38,16 @@ export async function importStreams(context: ImportContext): Promise<number> {
 
 /** Returns the first line of each recording. */
 async function readInto(writer: ChunkWriter, context: ImportContext): Promise<Map<string, number>> {
-  const { tx, studyId, importId, source, fileName, admissions, findings } = context;
+  const { tx, importId, source, fileName, admissions, findings } = context;
   const mapping = context.mapping as StreamMapping;
-  const { screen } = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
   const timed = mapping.constants?.task ? [] : await timedRecordings(context);
   const timedOf = groupBy(timed, (recording) => recording.participant);
   let cutByTimes = false;
   const study: StreamContext = {
     fileName,
-    screen: (screen as Screen | null) ?? undefined,
+    screen: await screenOfFile(context),
     timedRecordingsOf(participant) {
-      cutByTimes ||= timedOf.has(participant);
+      cutByTimes = !mapping.constants?.task;
       return timedOf.get(participant) ?? [];
     },
   };
@@ -83,6 +82,26 @@ async function readInto(writer: ChunkWriter, context: ImportContext): Promise<Ma
   }
   await tx.import.update({ where: { id: importId }, data: { cutByTimes } });
   return firstLineOf;
+}
+
+/** That of the recordings which the mapping names, or else the study's. None where they differ. */
+async function screenOfFile({ tx, studyId, mapping }: ImportContext): Promise<Screen | undefined> {
+  const { participant = '', task, attempt } = mapping.constants ?? {};
+  const where = {
+    participant: { code: toCode(participant) },
+    ...(task && { task: { name: task }, attempt: Number(attempt) || 1 }),
+  };
+  const { screen, recordings } = await tx.study.findUniqueOrThrow({
+    where: { id: studyId },
+    select: { screen: true, recordings: { where, select: { setup: true } } },
+  });
+  const setups = recordings.length > 0 ? recordings.map(({ setup }) => setup) : [null];
+  const [first, ...others] = setups.map((setup) => ({
+    ...(screen as Screen | null),
+    ...(setup as Partial<Screen> | null),
+  }));
+  const isShared = others.every(({ width, height }) => width === first.width && height === first.height);
+  return isShared && first.width && first.height ? (first as Screen) : undefined;
 }
 
 function timedRecordings({ tx, studyId }: ImportContext): Promise<TimedRecording[]> {

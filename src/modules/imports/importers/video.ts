@@ -27,7 +27,13 @@ interface Clip extends Span {
  * Cuts a video to its participant's recordings and makes it playable, in `folder`. That can take minutes, so it is done
  * before the study's turn is taken. What lies outside every recording is never stored.
  */
-export async function prepareVideo(db: Database, studyId: string, mapping: Mapping, source: ByteSource, folder: string): Promise<Importer> {
+export async function prepareVideo(
+  db: Database,
+  studyId: string,
+  mapping: Mapping,
+  source: ByteSource,
+  folder: string,
+): Promise<Importer> {
   const { participant, task, attempt, start } = mapping.constants ?? {};
   if (!participant) refuseInput('constants.participant', 'is needed for a video.');
   const code = toCode(participant);
@@ -35,7 +41,11 @@ export async function prepareVideo(db: Database, studyId: string, mapping: Mappi
   if ((await withdrawnAmong(db, studyId, [code])).size === 0) {
     const videoStartMs = startOf(start, mapping.offsetMs);
     const { id: participantId } = await requireConsenting(db, studyId, code, 'video');
-    const where = { participantId, task: { name: task }, attempt: attempt === undefined ? undefined : Number(attempt) || 0 };
+    const where = {
+      participantId,
+      task: { name: task },
+      attempt: attempt === undefined ? undefined : Number(attempt) || 0,
+    };
     const spans = await spansOf(db, await db.recording.findMany({ where }));
     const path = join(folder, 'upload');
     await pipeline(source.open(), createWriteStream(path));
@@ -45,7 +55,10 @@ export async function prepareVideo(db: Database, studyId: string, mapping: Mappi
       if (clip) clips.push({ ...clip, recordingId });
     }
     if (clips.length === 0) {
-      throw new Problem('conflict', "The video falls within none of the participant's recordings. Give them a start and an end, or their other data, first, and check `offsetMs`.");
+      throw new Problem(
+        'conflict',
+        "The video falls within none of the participant's recordings. Give them a start and an end, or their other data, first, and check `offsetMs`.",
+      );
     }
   }
   return (context) => storeClips(context, code, clips);
@@ -53,9 +66,15 @@ export async function prepareVideo(db: Database, studyId: string, mapping: Mappi
 
 function startOf(start: string | undefined, offsetMs: number | undefined): number {
   if (start === undefined) {
-    return offsetMs ?? refuseInput('offsetMs', "is needed for a video: the time of its first frame, on its recordings' clock.");
+    return (
+      offsetMs ??
+      refuseInput('offsetMs', "is needed for a video: the time of its first frame, on its recordings' clock.")
+    );
   }
-  const startMs = parseInstant(start)?.epochMs ?? asNumber(start) ?? refuseInput('constants.start', 'must be milliseconds or an ISO 8601 instant.');
+  const startMs =
+    parseInstant(start)?.epochMs ??
+    asNumber(start) ??
+    refuseInput('constants.start', 'must be milliseconds or an ISO 8601 instant.');
   return startMs + (offsetMs ?? 0);
 }
 
@@ -74,7 +93,9 @@ async function cutTo(
   await convertVideo(path, clipPath, { fromMs: startMs - videoStartMs, lengthMs: endMs - startMs });
   // A video whose length was not known may have ended before the recording began.
   const made = await probeVideo(clipPath);
-  return made?.durationMs ? { startMs, endMs: Math.min(endMs, startMs + made.durationMs), path: clipPath, mediaType: 'video/mp4' } : null;
+  return made?.durationMs
+    ? { startMs, endMs: Math.min(endMs, startMs + made.durationMs), path: clipPath, mediaType: 'video/mp4' }
+    : null;
 }
 
 async function storeClips(context: ImportContext, participant: string, clips: Clip[]): Promise<number> {
@@ -84,11 +105,23 @@ async function storeClips(context: ImportContext, participant: string, clips: Cl
   const participantId = admitted[0].id;
   for (const { recordingId, path, mediaType, startMs, endMs } of clips) {
     const other = await tx.chunk.findFirst({ where: { recordingId, stream: 'video' }, select: { importId: true } });
-    if (other) throw new Problem('overlapping-import', `The recording has a video already. Replace or delete import ${other.importId}.`);
-    if (!(await tx.recording.findUnique({ where: { id: recordingId } }))) throw new Problem('conflict', 'The recording has gone since the upload.');
+    if (other)
+      throw new Problem(
+        'overlapping-import',
+        `The recording has a video already. Replace or delete import ${other.importId}.`,
+      );
+    if (!(await tx.recording.findUnique({ where: { id: recordingId } })))
+      throw new Problem('conflict', 'The recording has gone since the upload.');
     for await (const bytes of createReadStream(path, { highWaterMark: VIDEO_CHUNK_BYTES }) as AsyncIterable<Buffer>) {
       const id = uuid();
-      const content = { stream: 'video' as const, formatVersion: 1, rowCount: bytes.length, channels: [mediaType], stimuli: [], data: vault.sealBytes(id, bytes) };
+      const content = {
+        stream: 'video' as const,
+        formatVersion: 1,
+        rowCount: bytes.length,
+        channels: [mediaType],
+        stimuli: [],
+        data: vault.sealBytes(id, bytes),
+      };
       await tx.chunk.createMany({ data: { id, recordingId, participantId, importId, startMs, endMs, ...content } });
     }
   }

@@ -10,26 +10,67 @@ export function agreementSection(scheme: string, agreement: Agreement): Html {
   const { pairs, tasks, values } = agreement;
   const folded = (title: string, rows: unknown[], content: Html): Html | false =>
     rows.length > 1 &&
-    html`<details><summary>${title}</summary>${content}${rows.length > MAX_ROWS && html`<p class="quiet">These are the first ${MAX_ROWS}. The results have all.</p>`}</details>`;
+    html`<details>
+      <summary>${title}</summary>
+      ${content}${rows.length > MAX_ROWS && html`<p class="quiet">These are the first ${MAX_ROWS}. The results have all.</p>`}
+    </details>`;
   const valueRows = values.slice(0, MAX_ROWS).map(
     ({ value, labels, specificAgreement, kappa, strength }) =>
-      html`<tr><th scope="row">${value}</th><td>${formatCount(labels)}</td><td>${formatScore(specificAgreement, 3)}</td><td>${formatScore(kappa, 3)}</td><td>${strength ?? '–'}</td></tr>`,
+      html`<tr>
+        <th scope="row">${value}</th>
+        <td>${formatCount(labels)}</td>
+        <td>${formatScore(specificAgreement, 3)}</td>
+        <td>${formatScore(kappa, 3)}</td>
+        <td>${strength ?? '–'}</td>
+      </tr>`,
   );
   return html`<section>
     <h3>${scheme}</h3>
     <p>${summaryOf(agreement)}</p>
     ${agreement.fleissKappa !== null && coefficientTable(agreement)}
-    ${pairs.length === 1 && pairConfusion(pairs[0], values.map(({ value }) => value))}
-    ${folded('By pair', pairs, kappaTable('Annotators', pairs.map((pair) => [listed(pair.annotators), pair])))}
-    ${folded('By task', tasks, kappaTable('Task', tasks.map((task) => [task.task, task])))}
+    ${
+      pairs.length === 1 &&
+      pairConfusion(
+        pairs[0],
+        values.map(({ value }) => value),
+      )
+    }
+    ${folded(
+      'By pair',
+      pairs,
+      kappaTable(
+        'Annotators',
+        pairs.map((pair) => [listed(pair.annotators), pair]),
+      ),
+    )}
+    ${folded(
+      'By task',
+      tasks,
+      kappaTable(
+        'Task',
+        tasks.map((task) => [task.task, task]),
+      ),
+    )}
     ${folded('By value', values, table(['Value', 'Labels', 'Specific agreement', 'Kappa', 'Strength'], valueRows))}
   </section>`;
 }
 
-function summaryOf({ pairs, annotators, cohenKappa, fleissKappa, observed, chance, items, disputes, strength, reason }: Agreement): string | null {
+function summaryOf({
+  pairs,
+  annotators,
+  cohenKappa,
+  fleissKappa,
+  observed,
+  chance,
+  items,
+  disputes,
+  strength,
+  reason,
+}: Agreement): string | null {
   const kappa = cohenKappa ?? fleissKappa;
   if (kappa === null || observed === null || chance === null) return reason;
-  const who = cohenKappa === null ? `Two of the ${formatCount(annotators.length)} annotators` : listed(pairs[0].annotators);
+  const who =
+    cohenKappa === null ? `Two of the ${formatCount(annotators.length)} annotators` : listed(pairs[0].annotators);
   return (
     `${who} agree ${formatPercent(observed)} of the time over ${counted(items, 'shared item')}, where chance would give ` +
     `${formatPercent(chance)}. ${cohenKappa === null ? "Fleiss's" : "Cohen's"} kappa is ${formatScore(kappa, 3)}: ${strength} agreement, in the ` +
@@ -37,7 +78,8 @@ function summaryOf({ pairs, annotators, cohenKappa, fleissKappa, observed, chanc
   );
 }
 
-const interval = (low: number | null, high: number | null): string => (low === null ? '–' : `${formatScore(low, 3)} to ${formatScore(high, 3)}`);
+const interval = (low: number | null, high: number | null): string =>
+  low === null ? '–' : `${formatScore(low, 3)} to ${formatScore(high, 3)}`;
 
 function coefficientTable(agreement: Agreement): Html {
   const names = {
@@ -53,12 +95,22 @@ function coefficientTable(agreement: Agreement): Html {
   const intervals: Partial<Record<keyof typeof names, KappaInterval | null>> = agreement.intervals;
   const rows = (Object.keys(names) as (keyof typeof names)[])
     .filter((key) => agreement[key] !== null)
-    .map((key) => html`<tr><th scope="row">${names[key]}</th><td>${formatScore(agreement[key], 3)}</td><td>${interval(intervals[key]?.low ?? null, intervals[key]?.high ?? null)}</td></tr>`);
+    .map(
+      (key) =>
+        html`<tr>
+          <th scope="row">${names[key]}</th>
+          <td>${formatScore(agreement[key], 3)}</td>
+          <td>${interval(intervals[key]?.low ?? null, intervals[key]?.high ?? null)}</td>
+        </tr>`,
+    );
   return table(['Coefficient', 'Value', '95% interval'], rows);
 }
 
 function kappaTable(title: string, rows: [string, AgreementStatistics][]): Html {
-  const row = ([name, { items, observed, cohenKappa, fleissKappa, low, high, strength }]: [string, AgreementStatistics]): Html =>
+  const row = ([name, { items, observed, cohenKappa, fleissKappa, low, high, strength }]: [
+    string,
+    AgreementStatistics,
+  ]): Html =>
     html`<tr>
       <th scope="row">${name}</th>
       <td>${formatCount(items)}</td>

@@ -48,7 +48,8 @@ export function cautions({ taskOnlyAuc, auc, dataChanged, goldChanged, model }: 
     taskOnlyAuc !== null &&
       auc.value <= taskOnlyAuc &&
       `The model does not beat knowing only the task, which scores an AUC of ${formatScore(taskOnlyAuc)}.`,
-    (dataChanged || goldChanged) && `${goldChanged ? 'Its gold labels have' : "The study's data has"} changed since this run. Run the analysis again to bring it up to date.`,
+    (dataChanged || goldChanged) &&
+      `${goldChanged ? 'Its gold labels have' : "The study's data has"} changed since this run. Run the analysis again to bring it up to date.`,
     Boolean(model?.retiredAt) && 'The model no longer serves, since data that it was trained on may no longer be used.',
   ].filter((caution) => caution !== false);
 }
