@@ -35,16 +35,16 @@ it('gives the same kappa for a column an annotator as for a row a label', async 
 });
 
 it('refuses a table that could be read both ways', async () => {
-  expect(await agreement('long.csv')).toMatchObject({ code: 1, stderr: expect.stringContaining('--columns') });
+  expect(await agreement('long.csv')).toMatchObject({ status: 1, stderr: expect.stringContaining('--columns') });
 });
 
 it('says why there is no kappa', async () => {
-  expect(await measured('alike.csv')).toMatchObject({ cohenKappa: null, reason: expect.stringContaining('yes') });
+  expect(await measured('alike.csv')).toMatchObject({ cohenKappa: null, reason: expect.stringContaining('same value') });
 });
 
 it('weighs words in the order that it is told, and does not guess one', async () => {
   expect(await agreement('levels.csv', '--ordered')).toMatchObject({
-    code: 1,
+    status: 1,
     stderr: expect.stringContaining('order'),
   });
   // They are 1/4 of a step apart, and 7/8 by chance.
