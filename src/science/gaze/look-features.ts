@@ -4,9 +4,6 @@ import { sum } from '../stats/descriptive.js';
 import { isTimed } from './aoi.js';
 import { hitsOf } from './hits.js';
 
-/** Raise it with any change to a value, so that stored looks are computed again. */
-export const LOOK_VERSION = 1;
-
 export interface Look {
   stimulus: string;
   aoi: string;
