@@ -58,6 +58,15 @@ describe("a tracker's export", () => {
     expect(await fixations(study, 'x')).toEqual(['100', '320']);
   });
 
+  it('keeps the fixations of a left block and of a right one, as one task', async () => {
+    const study = await studyWithScreen();
+    const left = asc([ascSamples(0, 200, 100, 110), ascFixation('L', 0, 200, 100, 110)], 'LEFT');
+    const right = asc([ascSamples(1000, 1200, 320, 330), ascFixation('R', 1000, 1200, 320, 330)]);
+    const blocks = left.replace('END\t99999', 'END\t200') + right.replace(/^.*\nSTART\t0/, 'START\t1000');
+    await ok(study.upload('gaze', blocks, OWN));
+    expect(await fixations(study, 'start', 'x')).toEqual(['0 100', '1000 320']);
+  });
+
   it('goes through BIDS and comes back unchanged, an eye a file', async () => {
     const study = await studyWithScreen(['p_00']);
     await ok(study.upload('gaze', TRIALS, { constants: { participant: 'p_00' } }));

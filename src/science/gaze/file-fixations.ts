@@ -1,17 +1,42 @@
 import type { Eye, EyeFixation, Fixation } from '../streams.js';
 import { countUpTo } from './count-up-to.js';
+import type { EyeSpan } from './eye-spans.js';
+import { stretchesOf, type TimedFixation } from './eye-stretches.js';
 import { inTimeOrder } from './fixation-order.js';
 import type { GazePoint, Sink } from './gaze-point.js';
 import type { Noise } from './noise.js';
 
-/** The fixations of one eye, never of two: the one asked for, else those of no named eye, else the other's. */
+/** The eyes that have fixations, by preference: the one asked for, then no named eye, then the other. */
+export function eyesInOrder(fixations: readonly EyeFixation[], wanted: Eye): Eye[] {
+  const eyes = new Set<Eye>([wanted, 'cyclopean', 'right', 'left']);
+  return [...eyes].filter((eye) => fixations.some((own) => own.eye === eye));
+}
+
+/** The preferred eye's fixations, and no other's. */
 export function ofOneEye(fixations: readonly EyeFixation[], wanted: Eye): Fixation[] {
-  const chosen = [wanted, 'cyclopean', 'right', 'left'].find((eye) => fixations.some((own) => own.eye === eye));
-  return inTimeOrder(
-    fixations
-      .filter(({ eye }) => eye === chosen)
-      .map(({ x, y, startMs, endMs, durationMs, stimulus }) => ({ x, y, startMs, endMs, durationMs, stimulus })),
-  );
+  const [chosen] = eyesInOrder(fixations, wanted);
+  return inTimeOrder(fixations.filter(({ eye }) => eye === chosen).map(withoutEye));
+}
+
+/**
+ * The preferred eye's fixations, and another's where it was not recorded. A stretch that ever has two eyes at once
+ * gives only one's, so that the other does not fill a blink. Without times, no stretches can be told apart.
+ */
+export function ofOneEyeAtATime(fixations: readonly EyeFixation[], wanted: Eye, spans: readonly EyeSpan[]): Fixation[] {
+  const preferred = eyesInOrder(fixations, wanted);
+  if (preferred.length < 2 || !fixations.every(hasTimes)) return ofOneEye(fixations, wanted);
+  return stretchesOf(fixations, spans).flatMap((stretch) => {
+    const chosen = preferred.find((eye) => stretch.eyes.has(eye));
+    return stretch.fixations.filter(({ eye }) => eye === chosen || !stretch.isBinocular).map(withoutEye);
+  });
+}
+
+function hasTimes(fixation: EyeFixation): fixation is TimedFixation {
+  return fixation.startMs !== null && fixation.endMs !== null;
+}
+
+function withoutEye({ x, y, startMs, endMs, durationMs, stimulus }: EyeFixation): Fixation {
+  return { x, y, startMs, endMs, durationMs, stimulus };
 }
 
 /** Adds to `noise` each step whose two samples lie in one of the fixations, from its start to before its end. */

@@ -61,6 +61,45 @@ describe('where fixations come from', () => {
   });
 });
 
+describe("a file's fixations of two eyes", () => {
+  const [L, R] = [(ms) => own('left', 1, ms), (ms) => own('right', 2, ms)];
+  const used = ({ fixations }) => fixations.map(({ x, startMs }) => `${x === 1 ? 'L' : 'R'}${startMs}`).join(' ');
+  /** A letter for each 100 ms: only the Left eye is valid, only the Right, Both or Neither. A space is a pause. */
+  const samplesOf = (plan) =>
+    Object.entries({ left: 'LB', right: 'RB' }).map(([eye, valid]) => {
+      const rows = [...plan].flatMap((letter, i) =>
+        letter === ' ' ? [] : rowsAt(repeat(10, valid.includes(letter) ? 5 : LOST), { fromMs: 100 * i }),
+      );
+      return sourceOf(rows, { eye, cuts: [7] });
+    });
+
+  it.each([
+    ['a left block and then a right one', 'L R', [L(0), R(200)], 'L0 R200'],
+    ['the same with no pause', 'LR', [L(0), R(100)], 'L0 R100'],
+    ['a left block between right ones', 'R L R', [R(0), R(400), L(200)], 'R0 L200 R400'],
+    ['a left block before a binocular one', 'L B', [L(0), L(200), R(200)], 'L0 R200'],
+    ['a blink of the right eye', 'BLB', [L(0), R(0), L(120), L(200), R(200)], 'R0 R200'],
+    ['a blink at either end', 'LBL', [L(0), L(100), R(100), L(200)], 'R100'],
+    ['two eyes that only the samples show', 'BLB', [R(0), L(120), R(200)], 'R0 R200'],
+    ['a right eye that is recorded and does not fixate', 'R BL', [R(0), L(300)], 'R0'],
+    ['a long loss of both', `B${'N'.repeat(20)}L`, [L(0), R(0), L(2100)], 'R0'],
+    ['blocks with no samples', '', [L(0), L(60), R(200)], 'L0 L60 R200'],
+    ['a blink with no samples', '', [L(0), R(0), L(500), R(1000), L(1000)], 'R0 R1000'],
+    ['a second with no fixation or sample', '', [L(0), R(0), L(1050)], 'R0'],
+    ['more than that', '', [L(0), R(0), L(1051)], 'R0 L1051'],
+    ['no times', '', [{ ...L(0), startMs: null, endMs: null }, R(200)], 'R200'],
+  ])('are one at a time, given %s', async (_, plan, fixations, expected) => {
+    expect(used(await settle(null, {}, { samples: samplesOf(plan), fixations }))).toBe(expected);
+  });
+
+  it('all count towards the noise', async () => {
+    const shaking = (px, fromMs, eye) => sourceOf(rowsAt([0, px, 0, px, 0], { fromMs }), { eye });
+    const samples = [shaking(1, 0, 'left'), shaking(7, 200, 'right')];
+    const { quality } = await settle(null, {}, { samples, fixations: [L(0), R(200)] });
+    expect(quality).toMatchObject({ fixationCount: 2, rmsPx: Math.sqrt((1 + 49) / 2) });
+  });
+});
+
 describe('placing', () => {
   it('ends a fixation with its stimulus, and has none where nothing is shown', async () => {
     const shown = [null, 'a', '__proto__', 'a'];

@@ -1,6 +1,7 @@
 import type { BrowserEvent, EyeFixation, Fixation, Samples, Setup } from '../streams.js';
 import { chooseMethod, type FixationSource, type Method } from './choose-method.js';
-import { ofOneEye } from './file-fixations.js';
+import { type EyeSpan, findEyeSpans } from './eye-spans.js';
+import { eyesInOrder, ofOneEye, ofOneEyeAtATime } from './file-fixations.js';
 import { inTimeOrder } from './fixation-order.js';
 import type { Sink } from './gaze-point.js';
 import { mergeEyes, type SampleSource } from './merge-eyes.js';
@@ -14,7 +15,7 @@ import type { GazeSettings } from './settings.js';
 export type { FixationSource };
 
 /** Raise it with any change to a result, so that stored fixations and quality are settled again. */
-export const GAZE_VERSION = 1;
+export const GAZE_VERSION = 2;
 
 export interface GazeInput {
   /** Usually one, but two where each eye came in its own file. */
@@ -47,10 +48,11 @@ interface Pass {
   outline: Outline | null;
   method: Method;
   meter: CoverageMeter;
-  blocks: Sink<Samples>;
+  eyeSpans: EyeSpan[];
+  sinks: Sink<Samples>[];
 }
 
-/** A recording's fixations and their quality. Memory does not grow with the samples, which are read once or twice. */
+/** A recording's fixations and their quality. Memory does not grow with the samples, which are read up to three times. */
 export async function settleGaze(input: GazeInput): Promise<SettledGaze> {
   const { survey, pass } = await readSamples(input);
   const { source, settings, problem, fixations, noise } = pass.method;
@@ -72,32 +74,53 @@ export async function settleGaze(input: GazeInput): Promise<SettledGaze> {
   };
 }
 
-/** Takes the first block's outline for that of the whole, and reads again only where that turns out wrong. */
+/**
+ * Takes the first block's outline for that of the whole, and one eye for recorded throughout. It reads again only where
+ * either turns out wrong.
+ */
 async function readSamples(input: GazeInput): Promise<{ survey: SampleSurvey; pass: Pass }> {
+  const { fixations, settings } = input;
   const survey = new SampleSurvey();
+  const oneEyes = ofOneEye(fixations, settings.eye);
   let pass: Pass | undefined;
   for await (const block of mergeEyes(input.samples)) {
     if (block.timeMs.length === 0) continue;
     survey.add(block);
-    pass ??= startPass(input, survey.outline());
-    pass.blocks.push(block);
+    pass ??= startPass(input, oneEyes, survey.outline());
+    for (const sink of pass.sinks) sink.push(block);
   }
-  if (!pass) return { survey, pass: startPass(input, null) };
+  if (!pass) return { survey, pass: startPass(input, ofOneEyeAtATime(fixations, settings.eye, []), null) };
+  for (const sink of pass.sinks) sink.end();
 
   const outline = survey.outline();
   if (outline.intervalMs !== pass.outline?.intervalMs || outline.hasFlags !== pass.outline.hasFlags) {
-    pass = startPass(input, outline);
-    for await (const block of mergeEyes(input.samples)) pass.blocks.push(block);
+    pass = await readAgain(input, oneEyes, outline);
   }
-  pass.blocks.end();
+  if (pass.method.source === 'file') {
+    const own = ofOneEyeAtATime(fixations, settings.eye, pass.eyeSpans);
+    if (own.length > oneEyes.length) pass = await readAgain(input, own, outline);
+  }
   return { survey, pass };
 }
 
-function startPass({ fixations, settings, setup, samplesOnPage }: GazeInput, outline: Outline | null): Pass {
+async function readAgain(input: GazeInput, own: Fixation[], outline: Outline): Promise<Pass> {
+  const pass = startPass(input, own, outline);
+  for await (const block of mergeEyes(input.samples)) for (const sink of pass.sinks) sink.push(block);
+  for (const sink of pass.sinks) sink.end();
+  return pass;
+}
+
+function startPass(input: GazeInput, own: Fixation[], outline: Outline | null): Pass {
+  const { fixations, settings, setup, samplesOnPage } = input;
   const intervalMs = outline?.intervalMs ?? 0;
-  const method = chooseMethod(ofOneEye(fixations, settings.eye), settings, setup, outline);
+  const method = chooseMethod(own, settings, setup, outline);
   const meter = new CoverageMeter(intervalMs, samplesOnPage ? {} : setup);
-  return { outline, method, meter, blocks: readPoints(intervalMs, inDegrees(setup), [meter, ...method.sinks]) };
+  const sinks = [readPoints(intervalMs, inDegrees(setup), [meter, ...method.sinks])];
+  const eyeSpans: EyeSpan[] = [];
+  if (method.source === 'file' && eyesInOrder(fixations, settings.eye).length > 1) {
+    sinks.push(findEyeSpans(intervalMs, eyeSpans));
+  }
+  return { outline, method, meter, eyeSpans, sinks };
 }
 
 function scrolled(fixations: Fixation[], scrolls: readonly BrowserEvent[]): Fixation[] {
