@@ -17,6 +17,26 @@ const fixations = async (study, ...columns) =>
 /** The eye rests for 400 ms, and then for another 400 ms some 10 degrees to the right. */
 const TWO_RESTS = [ascSamples(0, 400, 700, 500), ascSamples(400, 800, 1100, 500)].flat();
 
+/** A new study, made of this one's BIDS export. */
+async function throughBids(study, id, participant) {
+  const yaml = `name: From BIDS
+id: ${id}
+consent: { obtainedElsewhere: On paper }
+participants: roster.csv
+data: ['bids/*/beh/*.tsv.gz']`;
+  const { body } = await study.get('/exports/bids.zip').responseType('blob').expect(200);
+  const unzipped = Object.fromEntries([...listZipEntries(body)].map(({ name, stored }) => [`bids/${name}`, stored]));
+  const cwd = folderWith({ ...unzipped, 'study.yaml': yaml, 'roster.csv': csv('participant', participant) });
+  expect(await sightline(['run', '.', '--out', 'out', ...ON_SERVER], { cwd })).toMatchObject({ status: 0, stderr: '' });
+  return admin().in(id);
+}
+
+async function expectSameTables(study, original, ...more) {
+  for (const name of ['samples', 'fixations', 'messages', 'quality', ...more]) {
+    expect(await table(study, name)).toEqual(await table(original, name));
+  }
+}
+
 describe("a tracker's export", () => {
   const TRIALS = asc(
     [
@@ -70,21 +90,28 @@ describe("a tracker's export", () => {
   it('goes through BIDS and comes back unchanged, an eye a file', async () => {
     const study = await studyWithScreen(['p_00']);
     await ok(study.upload('gaze', TRIALS, { constants: { participant: 'p_00' } }));
-    const yaml = `name: From BIDS
-id: from-bids
-consent: { obtainedElsewhere: On paper }
-participants: roster.csv
-data: ['bids/*/beh/*.tsv.gz']`;
-    const { body } = await study.get('/exports/bids.zip').responseType('blob').expect(200);
-    const unzipped = Object.fromEntries([...listZipEntries(body)].map(({ name, stored }) => [`bids/${name}`, stored]));
-    const cwd = folderWith({ ...unzipped, 'study.yaml': yaml, 'roster.csv': csv('participant', 'p_00') });
-    expect(await sightline(['run', '.', '--out', 'out', ...ON_SERVER], { cwd })).toMatchObject({
-      status: 0,
-      stderr: '',
-    });
+    await expectSameTables(await throughBids(study, 'from-bids', 'p_00'), study, 'features');
+  });
 
-    for (const name of ['samples', 'fixations', 'messages', 'quality', 'features']) {
-      expect(await table(admin().in('from-bids'), name)).toEqual(await table(study, name));
+  it('comes back from BIDS on its scrolled page, with its own fixations and with detected ones', async () => {
+    const study = await studyWithScreen();
+    const lines = [
+      [ascSamples(0, 400, 700, 409.1), ascFixation('R', 0, 400, 700, 409.1)],
+      [ascSamples(400, 800, 1100, 409.1), ascFixation('R', 400, 800, 1100, 409.1)],
+    ].flat();
+    await ok(study.upload('gaze', asc(lines), { ...OWN, offsetY: 80 }));
+    // The page moves in the middle of the first fixation, and takes the second beyond the screen's width.
+    await ok(study.upload('events', csv('time,type,x,y', '200,scroll,1000,500'), OWN));
+    const again = await throughBids(study, 'scrolled-bids', 'p00');
+
+    for (const source of ['file', 'ivt']) {
+      for (const each of [study, again]) await ok(each.put('/gaze-settings', { fixations: source }));
+      expect((await table(again, 'fixations')).map(({ x, y }) => [Number(x), Number(y)])).toEqual([
+        [700, expect.closeTo(409.1 - 80, 9)],
+        [1100 + 1000, expect.closeTo(409.1 - 80 + 500, 9)],
+      ]);
+      expect(await table(again, 'quality')).toMatchObject([{ source, offScreenShare: '0', rmsPx: '0' }]);
+      await expectSameTables(again, study);
     }
   });
 

@@ -1,13 +1,15 @@
 import { readSnapshot } from '../../platform/database/database.js';
 import { VERSION } from '../../platform/version.js';
 import type { BidsDataset, BidsRecording } from '../../science/exports/bids/dataset.js';
+import { scrolledFixations, scrolledSamples } from '../../science/gaze/fold-scrolls.js';
 import { mergeEyes } from '../../science/gaze/merge-eyes.js';
+import type { BrowserEvent } from '../../science/streams.js';
 import type { Values } from '../../science/values.js';
 import { consenting } from '../consents/consent-gate.js';
 import { gazeSummaries } from '../gaze/current-gaze.js';
-import { planGaze } from '../gaze/gaze-plan.js';
+import { followsScroll, planGaze, readScrolls } from '../gaze/gaze-plan.js';
 import { readStream } from '../recordings/chunks.js';
-import { eyesOf, sampleSources } from '../recordings/sample-chunks.js';
+import { captureOf, eyesOf, sampleSources } from '../recordings/sample-chunks.js';
 import type { ExportSource } from './recording-table.js';
 
 export async function bidsDataset(source: ExportSource): Promise<BidsDataset> {
@@ -38,12 +40,16 @@ async function* bidsRecordings({ db, studyId, recordings }: ExportSource): Async
     const recording = await readSnapshot(db, async (tx) => {
       const [plan] = await planGaze(tx, studyId, [id]);
       if (!plan) return null;
+      const scrolls = (await readScrolls(tx, studyId, [plan]))(id);
+      const scrollsOf = (stream: 'samples' | 'fixations'): BrowserEvent[] =>
+        followsScroll(plan, stream) ? scrolls : [];
       return {
         setup: plan.setup,
+        onPage: plan.chunks.some((chunk) => chunk.stream === 'samples' && captureOf(chunk).onPage),
         eyes: eyesOf(plan.chunks),
         rateHz: (await gazeSummaries(tx, studyId, [id])).get(id)?.quality.rateHz ?? null,
-        samples: () => mergeEyes(sampleSources(db, studyId, plan.chunks)),
-        fixations: (await readStream(tx, studyId, 'fixations', [id]))(id),
+        samples: () => scrolledSamples(mergeEyes(sampleSources(db, studyId, plan.chunks)), scrollsOf('samples')),
+        fixations: scrolledFixations((await readStream(tx, studyId, 'fixations', [id]))(id), scrollsOf('fixations')),
         messages: (await readStream(tx, studyId, 'messages', [id]))(id),
       };
     });

@@ -1,5 +1,6 @@
 import { describe, expect, it, jest } from '@jest/globals';
 import { reasonToExclude } from './exclusion.js';
+import { scrolledSamples } from './fold-scrolls.js';
 import { mergeEyes } from './merge-eyes.js';
 import { placeSamples } from './place-samples.js';
 import { blockOf, IN_PIXELS, LOST, repeat, rowsAt, settle, sourceOf, spansOf } from './spec-support.js';
@@ -135,6 +136,21 @@ describe('placing', () => {
       },
     );
     expect(fixations.flatMap(({ x, y }) => [x, y])).toEqual(positions);
+  });
+
+  it('folds scrolling into the origins, and leaves positions as measured', async () => {
+    const rows = [...still(3, { originY: 80 }), ...still(2, { fromMs: 30, stimulus: 'next' })];
+    const scrolls = [scroll(5, 2, 500), { type: 'pageview', timeMs: 40 }];
+    const { value } = await scrolledSamples(sourceOf(rows)(), scrolls).next();
+    expect(value).toEqual({
+      ...blockOf(rows),
+      views: [
+        { fromIndex: 0, stimulus: 'page', originX: 0, originY: 80 },
+        { fromIndex: 1, stimulus: 'page', originX: -2, originY: -420 },
+        { fromIndex: 3, stimulus: 'next', originX: -2, originY: -500 },
+        { fromIndex: 4, stimulus: 'next', originX: 0, originY: 0 },
+      ],
+    });
   });
 
   it('moves each sample by its own origin and scroll', () => {

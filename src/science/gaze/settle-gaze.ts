@@ -3,13 +3,13 @@ import { chooseMethod, type FixationSource, type Method } from './choose-method.
 import { type EyeSpan, findEyeSpans } from './eye-spans.js';
 import { eyesInOrder, ofOneEye, ofOneEyeAtATime } from './file-fixations.js';
 import { inTimeOrder } from './fixation-order.js';
+import { scrolledFixations, scrolledSamples } from './fold-scrolls.js';
 import type { Sink } from './gaze-point.js';
 import { mergeEyes, type SampleSource } from './merge-eyes.js';
 import { CoverageMeter, type Quality } from './quality.js';
 import { readPoints } from './read-points.js';
 import { inDegrees } from './ruler.js';
 import { type Outline, SampleSurvey } from './sample-survey.js';
-import { scrollFinder } from './scrolling.js';
 import type { GazeSettings } from './settings.js';
 
 export type { FixationSource };
@@ -56,9 +56,9 @@ interface Pass {
 export async function settleGaze(input: GazeInput): Promise<SettledGaze> {
   const { survey, pass } = await readSamples(input);
   const { source, settings, problem, fixations, noise } = pass.method;
-  const follows = source === 'file' ? input.followsScroll.fixations : input.followsScroll.samples;
+  const isUnscrolled = source === 'file' && input.followsScroll.fixations;
   return {
-    fixations: inTimeOrder(follows ? scrolled(fixations, input.scrolls) : fixations),
+    fixations: inTimeOrder(isUnscrolled ? scrolledFixations(fixations, input.scrolls) : fixations),
     source,
     settings,
     problem,
@@ -83,7 +83,7 @@ async function readSamples(input: GazeInput): Promise<{ survey: SampleSurvey; pa
   const survey = new SampleSurvey();
   const oneEyes = ofOneEye(fixations, settings.eye);
   let pass: Pass | undefined;
-  for await (const block of mergeEyes(input.samples)) {
+  for await (const block of blocksOf(input)) {
     if (block.timeMs.length === 0) continue;
     survey.add(block);
     pass ??= startPass(input, oneEyes, survey.outline());
@@ -105,7 +105,7 @@ async function readSamples(input: GazeInput): Promise<{ survey: SampleSurvey; pa
 
 async function readAgain(input: GazeInput, own: Fixation[], outline: Outline): Promise<Pass> {
   const pass = startPass(input, own, outline);
-  for await (const block of mergeEyes(input.samples)) for (const sink of pass.sinks) sink.push(block);
+  for await (const block of blocksOf(input)) for (const sink of pass.sinks) sink.push(block);
   for (const sink of pass.sinks) sink.end();
   return pass;
 }
@@ -123,10 +123,7 @@ function startPass(input: GazeInput, own: Fixation[], outline: Outline | null): 
   return { outline, method, meter, eyeSpans, sinks };
 }
 
-function scrolled(fixations: Fixation[], scrolls: readonly BrowserEvent[]): Fixation[] {
-  const scrollAt = scrollFinder(scrolls);
-  return fixations.map((fixation) => {
-    const { x, y } = scrollAt(fixation.startMs ?? -Infinity);
-    return { ...fixation, x: fixation.x + x, y: fixation.y + y };
-  });
+/** Scrolling goes into the origins before detection, as in an export, so that both give the same to the last digit. */
+function blocksOf({ samples, scrolls, followsScroll }: GazeInput): AsyncIterable<Samples> {
+  return scrolledSamples(mergeEyes(samples), followsScroll.samples ? scrolls : []);
 }

@@ -6,12 +6,17 @@ export interface BidsRecording {
   task: string;
   attempt: number;
   setup: Setup;
+  /** The samples were given on the page, and so none is off the screen. */
+  onPage?: boolean;
   /** The eyes that have samples. */
   eyes: Eye[];
   rateHz: number | null;
-  /** Called once for each eye and once more, by which time the next recording has been asked for. */
+  /**
+   * With any scrolling in their origins. Called once for each eye and once more, by which time the next recording has
+   * been asked for.
+   */
   samples(): AsyncIterable<Samples>;
-  /** The files' own, and not detected ones. */
+  /** The files' own, and not detected ones, each on its scrolled page. */
   fixations: EyeFixation[];
   messages: Message[];
 }

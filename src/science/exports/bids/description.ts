@@ -4,9 +4,11 @@ import { type DatasetFile, jsonFile } from './files.js';
 const GUIDE = `Each recording is one participant's attempt at one task, and attempts are runs.
 
 - *_physio.tsv.gz has one eye's samples. Times are milliseconds on the recording's own clock. Positions are pixels as
-  they were measured, and the position on the stimulus is that less origin_x and origin_y. Where an eye has fixations
-  and no samples, the file has no rows. Where there are too few samples to have a rate, SamplingFrequency is 0.
-- *_physioevents.tsv.gz has that eye's fixations as they were imported. The messages are in the first eye's file only.
+  they were measured, and the position on the stimulus is that less origin_x and origin_y, which move as a page
+  scrolls. Where an eye has fixations and no samples, the file has no rows. Where there are too few samples to have a
+  rate, SamplingFrequency is 0. "OnPage" under "Sightline" says that positions were given on the page, not the screen.
+- *_physioevents.tsv.gz has that eye's imported fixations, each placed by how far its page was scrolled when it began.
+  The messages are in the first eye's file only.
 - *_events.tsv has the changes of stimulus, and its sidecar has the screen. What the study does not know of the screen
   is n/a, and must be filled in before the BIDS validator will pass the dataset.
 

@@ -19,13 +19,19 @@ const FLAG: ColumnNotes = {
 };
 const VIEW: ColumnNotes = {
   stimulus: { Description: 'What was on show. n/a where nothing was.' },
-  origin_x: { Description: "The stimulus's left edge. Gaze on it is x_coordinate less this.", Units: 'pixel' },
-  origin_y: { Description: "The stimulus's top edge. Gaze on it is y_coordinate less this.", Units: 'pixel' },
+  origin_x: {
+    Description: "The stimulus's left edge, as scrolled. Gaze on it is x_coordinate less this.",
+    Units: 'pixel',
+  },
+  origin_y: {
+    Description: "The stimulus's top edge, as scrolled. Gaze on it is y_coordinate less this.",
+    Units: 'pixel',
+  },
 };
 
 /** One eye's samples and their sidecar. */
 export function physioFiles(stem: string, recording: BidsRecording, eye: Eye, survey: Survey): DatasetFile[] {
-  const { participant, task, attempt, setup } = recording;
+  const { participant, task, attempt, setup, onPage } = recording;
   const hasPupil = survey.eyesWithPupil.has(eye);
   const notes = { ...POSITION, ...(hasPupil && PUPIL), ...(survey.hasFixationFlag && FLAG), ...VIEW };
 
@@ -56,7 +62,13 @@ export function physioFiles(stem: string, recording: BidsRecording, eye: Eye, su
       StartTime: 0,
       AverageCalibrationError: setup.calibrationErrorDeg,
       ...notes,
-      Sightline: { Participant: participant, Task: task, Attempt: attempt, Setup: setup } satisfies OwnKeys,
+      Sightline: {
+        Participant: participant,
+        Task: task,
+        Attempt: attempt,
+        Setup: setup,
+        ...(onPage && { OnPage: true }),
+      } satisfies OwnKeys,
     }),
   ];
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { toStoredMessage } from '../../formats/streams/private-text.js';
+import { saysOnPage } from '../../formats/trackers/bids/sidecar.js';
 import { type EyeFixation, EYES, type Samples } from '../../streams.js';
 import { contentOf, datasetOf, exported, imported, type RecordingParts } from './spec-support.js';
 
@@ -72,4 +73,10 @@ describe('a BIDS export', () => {
     });
     await fc.assert(property, { seed: 1, numRuns: 60, endOnFailure: true });
   }, 60_000);
+
+  it.each([true, false])('says in its sidecar whether the samples are on the page: %s', async (onPage) => {
+    const files = await exported(datasetOf([{ onPage, blocks: fc.sample(block, { seed: 1, numRuns: 1 }) }]));
+    const sidecar = JSON.parse(String(files.get('sub-01/beh/sub-01_task-read_recording-eye1_physio.json')));
+    expect(saysOnPage(sidecar)).toBe(onPage);
+  });
 });

@@ -10,6 +10,12 @@ export interface OwnKeys {
   Task: string;
   Attempt: number;
   Setup: Setup;
+  /** The positions are on the page, and so none is off the screen. */
+  OnPage?: true;
+}
+
+export function saysOnPage(sidecar: Sidecar | undefined): boolean {
+  return asObject(sidecar?.Sightline).OnPage === true;
 }
 
 export function asObject(value: unknown): Record<string, unknown> {
