@@ -1,5 +1,6 @@
 import type { Findings } from '../../findings.js';
 import { MAX_MESSAGE_CHARACTERS } from '../../limits.js';
+import { withoutSubject } from '../subject.js';
 import type { Tape } from '../tracker-format.js';
 import { toNumber } from './number-scanner.js';
 
@@ -19,16 +20,26 @@ export class AscMessages {
   top = 0;
   pointsUp = false;
   private hasGazeCoords = false;
+  private hasSubject = false;
   private trialCount = 0;
+  private readonly pathByImage = new Map<string, string>();
   private readonly errorDegByEye = new Map<string, number>();
 
   constructor(
-    private readonly tape: Tape,
+    private tape: Tape,
     private readonly findings: Findings,
   ) {}
 
   get hasTrials(): boolean {
     return this.trialCount > 0;
+  }
+
+  /** An experiment may add lines of its own to the preamble. */
+  readPreamble(line: string): void {
+    if (this.hasSubject) return;
+    const tape = withoutSubject(this.tape, line, this.findings);
+    this.hasSubject = tape !== this.tape;
+    this.tape = tape;
   }
 
   read(line: string): void {
@@ -75,8 +86,9 @@ export class AscMessages {
   }
 
   private readImage(timeMs: number, text: string): void {
-    const [, placing, name, numbers] = IMAGE.exec(text) ?? [];
+    const [, placing, path, numbers] = IMAGE.exec(text) ?? [];
     if (!placing) return;
+    const name = this.nameImage(path);
     const [x, y, width, height] = numbers.split(' ').slice(1).map(Number);
     if (placing === 'TOP_LEFT' && y !== undefined) return this.tape.image?.(timeMs, name, { x, y });
     if (placing === 'CENTER' && height !== undefined) {
@@ -88,6 +100,19 @@ export class AscMessages {
       this.findings.warn(message, this.tape.line);
     }
     this.tape.image?.(timeMs, name);
+  }
+
+  /** The path leads from the EDF file to the image, so it differs between computers, and may name the session. */
+  private nameImage(path: string): string {
+    const parts = path.split(/[\\/]/).filter((part) => part !== '' && part !== '.');
+    const [name, spelling] = [parts.at(-1) ?? path, parts.join('/')];
+    if ((this.pathByImage.get(name) ?? spelling) !== spelling) {
+      const message =
+        'Two images differ only in their folders, so they are one stimulus unless `stimulusMessage` names them.';
+      this.findings.warn(message, this.tape.line);
+    }
+    this.pathByImage.set(name, spelling);
+    return name;
   }
 }
 

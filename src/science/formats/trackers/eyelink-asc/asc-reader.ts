@@ -112,6 +112,7 @@ export class AscReader {
 
   private readText(line: string): void {
     if (line.startsWith('MSG')) return this.messages.read(line);
+    if (line.startsWith('**')) return this.messages.readPreamble(line);
     const words = line.split(/\s+/, 20);
     const [keyword] = words;
     if (keyword === 'START') this.startBlock(words);
