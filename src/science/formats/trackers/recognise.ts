@@ -5,6 +5,7 @@ import { cellText } from '../cells/cell.js';
 import type { Grid } from '../files/format.js';
 import { unzipped } from '../files/gzip.js';
 import { openGrids } from '../files/registry.js';
+import { toWishes } from '../header/wishes.js';
 import type { StreamContext, StreamMapping } from '../stream-batch.js';
 import { quote, quoteAll } from '../wording.js';
 import { TRACKERS } from './registry.js';
@@ -33,7 +34,7 @@ export async function recognise(
   const source = await unzipped(bytes);
   const grids = await openGrids(source, { encoding, sheet, isLenient: true });
   const name = fileName.slice(Math.max(fileName.lastIndexOf('/'), fileName.lastIndexOf('\\')) + 1);
-  const file = { source, name, grids, encoding, decimal, screen, sidecar };
+  const file = { source, name, grids, encoding, decimal, screen, sidecar, columns: toWishes({ columns }).columns };
   const format = forced ?? TRACKERS.find((tracker) => tracker.recognises(file));
   if (format) return { format, file };
   // A workbook is costly to open, and has no encoding to be strict about.

@@ -17,6 +17,8 @@ export interface TrackerFile {
   decimal?: DecimalMark;
   /** For positions that are fractions of a screen or a surface. */
   screen?: Screen;
+  /** The header that the user gave for each of our names. */
+  columns?: Map<string, string>;
   /** The JSON beside a BIDS file. */
   sidecar?: Record<string, unknown>;
 }
@@ -83,6 +85,8 @@ export interface TrackerFormat {
   knownBy: string[];
   /** Whether a recording is spread over several files, of which one may have only messages, or no rows. */
   isPartial?: boolean;
+  /** The names under `columns` that it follows. */
+  nameableColumns?: readonly string[];
   recognises(file: TrackerFile): boolean;
   /**
    * Yields after every few thousand lines, so that the tape can be emptied. Trouble with the file as a whole throws an

@@ -22,6 +22,8 @@ interface HeldEvent {
 export const smiEvents = tabularFormat({
   name: 'smi-events',
   knownBy: ['Event Type', 'Start', 'Location X', 'Location Y'],
+  // Each type of row has other columns, and none is written until the last is read.
+  nameableColumns: [],
   fits: (columns) => ['Event Type', 'Start', 'Location X', 'Location Y'].every((title) => columns.has(title)),
 
   start({ columns, cursor, tape }) {

@@ -1,3 +1,4 @@
+import { canonicalName } from '../../../../names.js';
 import { cellText } from '../../../cells/cell.js';
 import type { Grid, GridRow } from '../../../files/format.js';
 import { MAX_COLUMNS } from '../../../limits.js';
@@ -45,6 +46,14 @@ export class Columns {
       return column;
     }
     return ABSENT;
+  }
+
+  /** A title that the user gave, which may be in any script, and may differ from another only by case or marks. */
+  findAsWritten(title: string): Column {
+    let column = this.titles.findIndex((own) => own.normalize('NFC') === title);
+    if (column === ABSENT) column = this.titles.map(canonicalName).indexOf(canonicalName(title));
+    this.found.add(column);
+    return column;
   }
 
   has(...titles: Title[]): boolean {
