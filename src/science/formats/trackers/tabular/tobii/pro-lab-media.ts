@@ -5,6 +5,9 @@ import { toStimulus } from './conventions.js';
 import { MediaOrigin } from './media-origin.js';
 import { findPixels, findPoint, type Point } from './pro-lab-columns.js';
 
+/** Each size is a warning of its own, and warnings are stored. */
+const MAX_NAMED_SCALINGS = 10;
+
 /** What a Pro Lab row says is shown, and where. */
 export class ProLabMedia {
   readonly name: Column;
@@ -15,6 +18,9 @@ export class ProLabMedia {
   private readonly width: Column;
   private readonly height: Column;
   private readonly originalWidth: Column;
+  private readonly originalHeight: Column;
+  private readonly scalings = new Set<string>();
+  private isSizeChecked = false;
   private origin?: MediaOrigin;
 
   constructor(
@@ -30,6 +36,7 @@ export class ProLabMedia {
     this.width = findPixels(columns, 'Presented Media width');
     this.height = findPixels(columns, 'Presented Media height');
     this.originalWidth = findPixels(columns, 'Original Media width');
+    this.originalHeight = findPixels(columns, 'Original Media height');
   }
 
   follow(): void {
@@ -38,10 +45,10 @@ export class ProLabMedia {
     const media = cursor.code(this.media);
     if (this.scene.show(toStimulus(media.includes('://') ? media : cursor.code(this.name)))) {
       this.origin = undefined;
-      if (Math.abs(cursor.number(this.width) - cursor.number(this.originalWidth)) > 1) {
-        cursor.warn('A stimulus was shown larger or smaller than its file. Positions are in its pixels as shown.');
-      }
+      // A web page has no file whose size it could differ from.
+      this.isSizeChecked = media.includes('://');
     }
+    if (!this.isSizeChecked && cursor.has(this.width)) this.checkSize();
     const [x, y] = [this.originOn('x'), this.originOn('y')];
     if (!Number.isNaN(x + y)) (this.origin ??= new MediaOrigin(tape)).see(x, y);
   }
@@ -50,6 +57,22 @@ export class ProLabMedia {
   toScreen(axis: 'x' | 'y', fraction: number): number {
     const size = this.reading.cursor.number(axis === 'x' ? this.width : this.height);
     return fraction * size + (this.origin?.[axis] ?? 0);
+  }
+
+  /** Positions are not scaled to the file's pixels, since degrees of visual angle are worked out from the screen's. */
+  private checkSize(): void {
+    const { cursor } = this.reading;
+    this.isSizeChecked = true;
+    const shown = [this.width, this.height].map((column) => cursor.number(column));
+    const original = [this.originalWidth, this.originalHeight].map((column) => cursor.number(column));
+    if (!shown.some((size, axis) => Math.abs(size - original[axis]) > 1)) return;
+    const describe = (sizes: number[]): string => sizes.map((size) => Math.round(size) || '?').join(' × ');
+    const scaling = `at ${describe(shown)} px, but its file is ${describe(original)} px`;
+    if (this.scalings.size < MAX_NAMED_SCALINGS) this.scalings.add(scaling);
+    cursor.warn(
+      `A stimulus was shown ${this.scalings.has(scaling) ? scaling : 'larger or smaller than its file'}. Positions are ` +
+        'in its pixels as shown, so declare its width, height and AOIs at the size at which it was shown.',
+    );
   }
 
   private originOn(axis: 'x' | 'y'): number {

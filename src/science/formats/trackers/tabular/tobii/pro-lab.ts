@@ -10,13 +10,15 @@ import { ProLabMedia } from './pro-lab-media.js';
 export const tobiiProLab = tabularFormat({
   name: 'tobii-pro-lab',
   knownBy: ['Recording timestamp', 'Gaze point X or Fixation point X'],
+  // An export with only another of its clocks is recognised, so that it can be told what it lacks.
   fits: (columns) =>
-    columns.has(/^recordingtimestamp(?:[mu]s)?$/) &&
+    columns.has(/^(?:recording|computer|eyetracker)timestamp(?:[mu]s)?$/) &&
     columns.has('Eye movement type', 'Sensor', /^(?:gaze|fixation)point(?:left|right)?x(?:dacspx|px|mcsnorm)?$/),
 
   async start(reading) {
     const { columns, cursor, tape } = reading;
     const [time, timeUnit] = findTime(columns);
+    if (time === ABSENT) throw missingColumns(columns, 'the column "Recording timestamp"');
     const participant = columns.find('Participant name');
     const recording = columns.find('Recording name');
     const readSetup = setupReader(columns, cursor);

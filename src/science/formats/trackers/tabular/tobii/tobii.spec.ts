@@ -148,12 +148,32 @@ describe('Tobii Pro Lab', () => {
   it('reads fractions of the media, and warns where it was scaled', async () => {
     const { samples, warnings } = await collect(
       tabbed(
-        'Recording timestamp|Gaze point X (MCSnorm)|Gaze point Y (MCSnorm)|Presented Stimulus name|Presented Media width|Presented Media height|Original Media width',
-        '0|0.25|0.5|map|800|600|1600',
+        'Recording timestamp|Gaze point X (MCSnorm)|Gaze point Y (MCSnorm)|Presented Stimulus name|Presented Media width|Presented Media height|Original Media width|Original Media height',
+        '0|0.25|0.5|map|800|600|1600|1200',
       ),
     );
     expect(samples).toMatchObject([{ cyclopean: [200, 300, NaN] }]);
-    expect(warnings).toEqual([expect.stringContaining('larger or smaller')]);
+    expect(warnings).toEqual([expect.stringMatching(/shown at 800 × 600 px, but its file is 1600 × 1200 px.*declare/)]);
+  });
+
+  it.each([
+    ['stretched in height alone', 'map.png|800|600|800|300', 1],
+    ['at its own size', 'map.png|800|600|800|600', 0],
+    ['that is a web page', 'https://a.test/|800|600|800|4000', 0],
+  ])('checks the size of media %s, at the first row that gives it', async (_, cells, count) => {
+    const { warnings } = await collect(
+      tabbed(
+        'Recording timestamp|Gaze point X|Gaze point Y|Presented Media name|Presented Media width|Presented Media height|Original Media width|Original Media height',
+        ...[`0|1|2|${cells.split('|')[0]}||||`, `8|1|2|${cells}`, `16|1|2|${cells}`],
+      ),
+    );
+    expect(warnings).toEqual(Array(count).fill(expect.stringMatching(/800 × 600.*800 × 300.*\(line 3\)/)));
+  });
+
+  it('shows the header of an export that has another clock, and names the one it needs', async () => {
+    await expect(collect(file.replace('Recording timestamp', 'Computer timestamp'))).rejects.toThrow(
+      /^Line 1: The export has "Computer timestamp.*with the column "Recording timestamp"/,
+    );
   });
 
   it('says which columns an export with no positions needs', async () => {
