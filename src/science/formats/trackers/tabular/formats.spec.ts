@@ -135,6 +135,22 @@ describe('Pupil Labs', () => {
     expect(warnings).toEqual([expect.stringContaining('several recordings')]);
   });
 
+  it.each([
+    ['Cloud', 'timestamp [ns]|gaze position on surface x [normalized]|gaze position on surface y [normalized]'],
+    ['Core', 'gaze_timestamp|x_norm|y_norm'],
+  ])("loses and counts %s's gaze that is more than one surface off the surface", async (_, header) => {
+    const { samples, warnings } = await collect(tabbed(header, '1|2|0.5', '2|-1|0.5', '3|2.01|0.5', '4|0.5|-47.5'));
+    expect(samples.map(({ cyclopean }) => cyclopean)).toEqual([[2000, 400, NaN], [-1000, 400, NaN], LOST, LOST]);
+    expect(warnings).toEqual([expect.stringMatching(/off the surface.*2 times: lines 4, 5/)]);
+  });
+
+  it('takes no position for a fixation from far off the surface', async () => {
+    const cloud = await collect(EXPORTS['pupil-cloud-fixations'].replace('0.25', '25.5'));
+    expect(cloud.fixations).toMatchObject([{ x: null, y: null }]);
+    const core = await collect(EXPORTS['pupil-core-fixations'].replace('0.75', '75.5'));
+    expect(core.fixations[0]).toMatchObject({ x: 250, y: 700 });
+  });
+
   it("reads Cloud's fixations", async () => {
     const [fixation] = (await collect(EXPORTS['pupil-cloud-fixations'])).fixations;
     expect(fixation).toMatchObject({ x: 250, y: 100, durationMs: 200 });

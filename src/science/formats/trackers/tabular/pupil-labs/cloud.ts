@@ -1,13 +1,15 @@
+import type { Point } from '../../tracker-format.js';
 import { writeFixation } from '../fixations.js';
 import { Scene } from '../scene.js';
 import { ABSENT, type Column } from '../table/columns.js';
 import { type Reading, requireScreen, tabularFormat } from '../table/tabular-format.js';
+import { isFarOff } from './surface.js';
 
 const ON_SURFACE = (axis: string): string => `gaze position on surface ${axis} [normalized]`;
 const IN_IMAGE = (axis: string): string => `gaze position in reference image ${axis} [px]`;
 
 /**
- * Gaze mapped by Pupil Cloud or Neon Player, to a surface or a reference image, with y pointing down. Gaze beside the
+ * Gaze mapped by Pupil Cloud or Neon Player, to a surface or a reference image, with y pointing down. Gaze near the
  * surface keeps its position. Unix nanoseconds do not fit a double, but as milliseconds they lose under 1 µs.
  */
 export const pupilCloudGaze = tabularFormat({
@@ -19,16 +21,15 @@ export const pupilCloudGaze = tabularFormat({
   start(reading) {
     const { columns, cursor, tape } = reading;
     const [x, y] = ['x', 'y'].map((axis) => columns.find(ON_SURFACE(axis), IN_IMAGE(axis)));
-    const { width, height, beginRow } = mapping(reading, columns.find('timestamp [ns]'), columns.has(ON_SURFACE('x')));
+    const { position, beginRow } = mapping(reading, columns.find('timestamp [ns]'), columns.has(ON_SURFACE('x')));
     const fixation = columns.find('fixation id');
     return {
       write() {
         const timeMs = beginRow();
         if (timeMs === null) return;
-        const [gazeX, gazeY] = [cursor.number(x) * width, cursor.number(y) * height];
-        const isLost = Number.isNaN(gazeX + gazeY);
+        const gaze = position(x, y);
         tape.sample(timeMs, fixation === ABSENT ? NaN : Number(cursor.has(fixation)));
-        tape.gaze('cyclopean', isLost ? NaN : gazeX, isLost ? NaN : gazeY, NaN);
+        tape.gaze('cyclopean', gaze.x, gaze.y, NaN);
       },
     };
   },
@@ -48,22 +49,21 @@ export const pupilCloudFixations = tabularFormat({
     const [x, y] = ['x', 'y'].map((axis) => columns.find(`fixation ${axis} [normalized]`, `fixation ${axis} [px]`));
     const [start, end] = ['start', 'end'].map((edge) => columns.find(`${edge} timestamp [ns]`));
     const duration = columns.find('duration [ms]');
-    const { width, height, beginRow } = mapping(reading, start, columns.has('fixation x [normalized]'));
+    const { position, beginRow } = mapping(reading, start, columns.has('fixation x [normalized]'));
     return {
       write() {
         const startMs = beginRow();
         if (startMs === null) return;
         const times = { startMs, endMs: cursor.timeMs(end, 'ns'), durationMs: cursor.number(duration) };
-        writeFixation(tape, 'cyclopean', { x: cursor.number(x) * width, y: cursor.number(y) * height, ...times });
+        writeFixation(tape, 'cyclopean', { ...position(x, y), ...times });
       },
     };
   },
 });
 
 interface Mapping {
-  /** What the positions are multiplied by. */
-  width: number;
-  height: number;
+  /** The row's, in pixels. Both are NaN where it is lost. */
+  position: (x: Column, y: Column) => Point;
   /** Says which recording the row is of, and gives its time. */
   beginRow: () => number | null;
 }
@@ -89,5 +89,11 @@ function mapping(reading: Reading, time: Column, isInFractions: boolean): Mappin
     }
     return (lastTimeMs = timeMs);
   }
-  return { width, height, beginRow };
+
+  function position(xColumn: Column, yColumn: Column): Point {
+    const [x, y] = [cursor.number(xColumn), cursor.number(yColumn)];
+    const isLost = Number.isNaN(x + y) || (isInFractions && isFarOff(cursor, x, y));
+    return isLost ? { x: NaN, y: NaN } : { x: x * width, y: y * height };
+  }
+  return { position, beginRow };
 }

@@ -2,6 +2,7 @@ import { OpenFixation } from '../fixations.js';
 import { GazeColumns } from '../gaze-columns.js';
 import { ABSENT } from '../table/columns.js';
 import { requireScreen, tabularFormat } from '../table/tabular-format.js';
+import { isFarOff } from './surface.js';
 
 /** Pupil Player's own default, below which it does not use a gaze point. */
 const MIN_CONFIDENCE = 0.6;
@@ -22,7 +23,7 @@ export const pupilCoreGaze = tabularFormat({
       cursor,
       { left: none, right: none, cyclopean: { x: columns.find('x_norm'), y: columns.find('y_norm') } },
       {
-        isPlaceholder: () => cursor.number(confidence) < MIN_CONFIDENCE,
+        isPlaceholder: (x, y) => cursor.number(confidence) < MIN_CONFIDENCE || isFarOff(cursor, x, y),
         toScreenX: (x) => x * width,
         toScreenY: (y) => (1 - y) * height,
       },
@@ -61,7 +62,8 @@ export const pupilCoreFixations = tabularFormat({
           [previousMs, currentMs] = [currentMs, startMs];
           fixation.begin({ x: NaN, y: NaN, startMs, durationMs: cursor.number(duration) });
         }
-        fixation.average(cursor.number(x) * width, (1 - cursor.number(y)) * height);
+        const [across, up] = [cursor.number(x), cursor.number(y)];
+        if (!isFarOff(cursor, across, up)) fixation.average(across * width, (1 - up) * height);
       },
       end: () => fixation.close(),
     };
