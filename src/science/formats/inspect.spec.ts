@@ -49,6 +49,13 @@ describe('inspecting a file', () => {
     });
   });
 
+  it.each([300, 120])('finds %d Hz in times that are rounded to milliseconds, across a pause', async (rateHz) => {
+    const second = Array.from({ length: rateHz + 1 }, (_, index) => Math.round((index * 1000) / rateHz));
+    const rows = [...second, ...second.map((timeMs) => timeMs + 5000)].map((timeMs) => `${timeMs},1,2\n`);
+    const file = `Recording timestamp [ms],Gaze point X,Gaze point Y\n${rows.join('')}`;
+    expect((await inspect(sourceOf(file))).contents?.rateHz).toBe(rateHz);
+  });
+
   it('follows a mapping', async () => {
     const result = await inspect(sourceOf('t,type\n0,click\n'), { columns: { time: 't' } });
     expect(result).toMatchObject({ holds: 'events', events: 1, fixations: 0 });

@@ -7,6 +7,7 @@ import { bindColumns } from './header/bind-columns.js';
 import { findHeader } from './header/find-header.js';
 import { unknownTable } from './header/missing-columns.js';
 import { requireKnownKeys, toWishes } from './header/wishes.js';
+import { withRateMeter } from './inspect-rate.js';
 import type { TableMapping } from './mapping.js';
 import { readRows } from './read-rows.js';
 import type { RowOf, TableKind } from './rows.js';
@@ -61,12 +62,14 @@ export async function inspect(source: ByteSource, mapping: InspectMapping = {}):
 }
 
 async function countExport(found: Export, findings: Findings): Promise<Counts> {
-  const counts = await inspectExport(found, findings);
+  const { format, rateHz } = withRateMeter(found.format);
+  const counts = await inspectExport({ ...found, format }, findings);
   return {
     format: found.format.name,
     holds: 'gaze',
     rows: counts.samples + counts.fixations + counts.events,
     ...counts,
+    contents: { ...counts.contents, rateHz: rateHz() },
   };
 }
 
