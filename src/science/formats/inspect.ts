@@ -7,7 +7,6 @@ import { bindColumns } from './header/bind-columns.js';
 import { findHeader } from './header/find-header.js';
 import { unknownTable } from './header/missing-columns.js';
 import { requireKnownKeys, toWishes } from './header/wishes.js';
-import { withRateMeter } from './inspect-rate.js';
 import type { TableMapping } from './mapping.js';
 import { readRows } from './read-rows.js';
 import type { RowOf, TableKind } from './rows.js';
@@ -62,14 +61,12 @@ export async function inspect(source: ByteSource, mapping: InspectMapping = {}):
 }
 
 async function countExport(found: Export, findings: Findings): Promise<Counts> {
-  const { format, rateHz } = withRateMeter(found.format);
-  const counts = await inspectExport({ ...found, format }, findings);
+  const counts = await inspectExport(found, findings);
   return {
     format: found.format.name,
     holds: 'gaze',
     rows: counts.samples + counts.fixations + counts.events,
     ...counts,
-    contents: { ...counts.contents, rateHz: rateHz() },
   };
 }
 

@@ -22,10 +22,17 @@ export interface ExportMapping extends Pick<StreamMapping, 'holds' | 'split' | '
   offsetMs: number;
 }
 
-export function toExportMapping(mapping: StreamMapping, findings: Findings): ExportMapping {
+export function toExportMapping(
+  mapping: StreamMapping,
+  findings: Findings,
+  nameable: readonly string[] = [],
+): ExportMapping {
   const { holds, split, marker, offsetMs = 0 } = mapping;
   const { columns, constants } = toWishes({ columns: mapping.columns, constants: mapping.constants });
-  if (columns.size > 0) findings.warn("A tracker's export has its own columns, so `columns` was not used.");
+  for (const name of columns.keys()) {
+    if (nameable.includes(name)) continue;
+    findings.warn(`This export has its own columns, so ${quote(name)} under \`columns\` was not used.`);
+  }
   for (const name of constants.keys()) {
     if (CONSTANTS.includes(name)) continue;
     const message = `${quote(name)} is not a constant of a tracker's export, which has ${CONSTANTS.join(', ')}.`;

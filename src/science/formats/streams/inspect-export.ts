@@ -1,5 +1,6 @@
 import { type Eye, EYES, type Setup } from '../../streams.js';
 import type { Findings } from '../findings.js';
+import { withRateMeter } from '../inspect-rate.js';
 import { MAX_CODE_CHARACTERS, MAX_STIMULUS_CHARACTERS } from '../limits.js';
 import type { Export } from '../trackers/recognise.js';
 import { findClocks, hasData } from './clocks.js';
@@ -19,7 +20,7 @@ export interface Contents {
   stimulusCount: number;
   stimuli: string[];
   eyes: Eye[];
-  /** From the median interval between the first samples. */
+  /** Of the first samples, pauses left out. */
   rateHz: number | null;
   firstMs: number | null;
   lastMs: number | null;
@@ -30,7 +31,8 @@ export async function inspectExport(
   found: Export,
   findings: Findings,
 ): Promise<OutlineTape['counts'] & { contents: Contents }> {
-  const { counts, parts, hasEye, intervalsMs, lastSetup } = await new OutlineTape(findings).record(found, true);
+  const { format, rateHz } = withRateMeter(found.format);
+  const { counts, parts, hasEye, lastSetup } = await new OutlineTape(findings).record({ ...found, format }, true);
   const filled = parts.filter((part) => part.hasData);
   const trials = findClocks(parts).flatMap(({ showings }) => showings.filter(hasData).map(({ trial }) => trial.name));
   const spellings = [
@@ -39,7 +41,6 @@ export async function inspectExport(
   ];
   const stimuli = storedNames(spellings, MAX_STIMULUS_CHARACTERS);
   const data = Extent.of(filled.map((part) => part.data));
-  const intervalMs = intervalsMs.sort((a, b) => a - b).at(intervalsMs.length >> 1);
   return {
     ...counts,
     contents: {
@@ -49,7 +50,7 @@ export async function inspectExport(
       stimulusCount: stimuli.length,
       stimuli: stimuli.slice(0, MAX_LISTED),
       eyes: EYES.filter((eye) => hasEye[eye]),
-      rateHz: intervalMs === undefined ? null : Math.round(10_000 / intervalMs) / 10,
+      rateHz: rateHz(),
       firstMs: data.isEmpty ? null : data.firstMs,
       lastMs: data.isEmpty ? null : data.lastMs,
       setup: lastSetup,

@@ -23,7 +23,6 @@ export interface Cue extends Names {
 
 /** One bit for each, so that a stretch can say which it has. */
 const STREAM_BITS = { messages: 1, samples: 2, events: 4, left: 8, right: 16, cyclopean: 32 };
-const MAX_KEPT_INTERVALS = 10_000;
 
 /** What a stretch holds. */
 export class Part {
@@ -49,8 +48,6 @@ export class OutlineTape extends StretchTape implements Tape {
   /** By their stretch's index. */
   readonly parts: Part[] = [];
   readonly hasEye: Record<Eye, boolean> = { left: false, right: false, cyclopean: false };
-  /** Between the file's first samples. */
-  readonly intervalsMs: number[] = [];
   hasOrigin = false;
   lastSetup: Setup = {};
   private cueCount = 0;
@@ -92,9 +89,7 @@ export class OutlineTape extends StretchTape implements Tape {
     this.lostLine = this.line;
     const part = this.partWith(STREAM_BITS.samples);
     if (!this.isTime(timeMs)) return;
-    const intervalMs = timeMs - part.lastSampleMs;
-    if (intervalMs < 0) this.findings.warn(CLOCK_STEPS_BACK, this.line);
-    if (intervalMs > 0 && this.intervalsMs.length < MAX_KEPT_INTERVALS) this.intervalsMs.push(intervalMs);
+    if (timeMs < part.lastSampleMs) this.findings.warn(CLOCK_STEPS_BACK, this.line);
     part.lastSampleMs = timeMs;
     part.data.add(timeMs);
     part.live.add(timeMs);

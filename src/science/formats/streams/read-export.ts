@@ -18,7 +18,7 @@ export async function* readExport(
   findings: Findings,
   context: StreamContext,
 ): AsyncGenerator<StreamBatch[]> {
-  const mapping = toExportMapping(streamMapping, findings);
+  const mapping = toExportMapping(streamMapping, findings, found.format.nameableColumns);
   const outline = await new OutlineTape(findings, mapping.patterns).record(found, false);
   if (findings.hasFaults) return;
   const mayLackData = found.format.isPartial === true && mapping.holds === 'gaze';

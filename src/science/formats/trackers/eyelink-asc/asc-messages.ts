@@ -22,7 +22,6 @@ export class AscMessages {
   private hasGazeCoords = false;
   private hasSubject = false;
   private trialCount = 0;
-  private readonly pathByImage = new Map<string, string>();
   private readonly errorDegByEye = new Map<string, number>();
 
   constructor(
@@ -86,9 +85,8 @@ export class AscMessages {
   }
 
   private readImage(timeMs: number, text: string): void {
-    const [, placing, path, numbers] = IMAGE.exec(text) ?? [];
+    const [, placing, name, numbers] = IMAGE.exec(text) ?? [];
     if (!placing) return;
-    const name = this.nameImage(path);
     const [x, y, width, height] = numbers.split(' ').slice(1).map(Number);
     if (placing === 'TOP_LEFT' && y !== undefined) return this.tape.image?.(timeMs, name, { x, y });
     if (placing === 'CENTER' && height !== undefined) {
@@ -100,19 +98,6 @@ export class AscMessages {
       this.findings.warn(message, this.tape.line);
     }
     this.tape.image?.(timeMs, name);
-  }
-
-  /** The path leads from the EDF file to the image, so it differs between computers, and may name the session. */
-  private nameImage(path: string): string {
-    const parts = path.split(/[\\/]/).filter((part) => part !== '' && part !== '.');
-    const [name, spelling] = [parts.at(-1) ?? path, parts.join('/')];
-    if ((this.pathByImage.get(name) ?? spelling) !== spelling) {
-      const message =
-        'Two images differ only in their folders, so they are one stimulus unless `stimulusMessage` names them.';
-      this.findings.warn(message, this.tape.line);
-    }
-    this.pathByImage.set(name, spelling);
-    return name;
   }
 }
 

@@ -158,22 +158,15 @@ describe('an ASC file', () => {
       'MSG 403 TRIAL_RESULT 0',
     );
 
-  it('warns where only their folders tell two images apart', async () => {
-    const file = trial('MSG 20 !V IMGLOAD FILL faces/1.png', 'MSG 300 !V IMGLOAD FILL houses/1.png');
-    expect((await readFile(file, AS_P)).warnings).toContainEqual(expect.stringContaining('only in their folders'));
-  });
-
   it.each<[string[], Options, string[], number[]]>([
     [['MSG 20 !V IMGLOAD FILL C:\\Users\\kim\\a 1.png'], {}, ['a 1.png', 'a 1.png'], [100, 200]],
     [['MSG 20 !V IMGLOAD CENTER a.png 100 100 40 60'], {}, ['a.png', 'a.png'], [20, 130]],
     [['MSG 20 !V IMGLOAD FILL a.png', 'MSG 300 !V IMGLOAD TOP_LEFT b.png 30 40'], {}, ['a.png', 'b.png'], [70, 160]],
     [['MSG 20 !V IMGLOAD TOP_LEFT a.png 1 2', 'MSG 21 !V IMGLOAD TOP_LEFT b.png 30 40'], {}, ['t', 't'], [100, 200]],
-    [['MSG 20 !V IMGLOAD CENTER images/cat.png 100 100 40 60'], {}, ['cat.png', 'cat.png'], [20, 130]],
-    [['MSG 20 !V IMGLOAD FILL ..\\..\\runtime\\kim\\cat.png'], {}, ['cat.png', 'cat.png'], [100, 200]],
     [
-      ['MSG 20 !V IMGLOAD FILL a/1.png'],
-      { stimulusMessage: '!V IMGLOAD FILL {stimulus}' },
-      ['t', 'a/1.png'],
+      ['MSG 20 !V IMGLOAD FILL faces/1.png', 'MSG 300 !V IMGLOAD FILL houses/1.png'],
+      {},
+      ['faces/1.png', 'houses/1.png'],
       [100, 200],
     ],
     [['MSG 20 show b'], { stimulusMessage: 'show {stimulus}' }, ['t', 'b'], [100, 200]],

@@ -61,6 +61,11 @@ describe("`columns` with a tracker's table", () => {
     expect(result.recordings['B/map/1']).toMatchObject({ fixations: [{ x: 41 }], setup: { calibrationErrorDeg: 0.3 } });
   });
 
+  it('warns only of a name that it does not follow', async () => {
+    const { warnings } = await readFile(REPORT, { columns: { task: 'Target', pupil: 'Child' } });
+    expect(warnings).toEqual([expect.stringContaining('"pupil" under `columns` was not used')]);
+  });
+
   it('refuses a header that the file lacks', async () => {
     expect(await messageOf(fixationsOf({ stimulus: 'Targt' }))).toMatch(
       /no column "Targt", which is mapped to "stimulus".*"Target".*Found on line 1/,
