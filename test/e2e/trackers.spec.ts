@@ -115,6 +115,14 @@ describe("a tracker's export", () => {
     }
   });
 
+  it('comes back from BIDS with nothing off screen, where it was given on the page', async () => {
+    const study = await studyWithScreen();
+    await ok(study.upload('gaze', asc(ascSamples(0, 400, 700, 5000)), { ...OWN, coordinates: 'page' }));
+    const again = await throughBids(study, 'on-page-bids', 'p00');
+    expect(await table(again, 'quality')).toMatchObject([{ sampleCount: '200', offScreenShare: '' }]);
+    await expectSameTables(again, study);
+  });
+
   it('is refused a second time for the same recording, and an unknown file says what was found and expected', async () => {
     const study = await studyWithScreen();
     await ok(study.upload('gaze', asc(TWO_RESTS), OWN));

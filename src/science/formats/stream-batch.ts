@@ -55,4 +55,6 @@ export interface StreamBatch extends RecordingRef {
   setup?: Setup;
   /** Whether its samples and fixations have yet to be moved by the recording's `scroll` events. */
   followsScroll: boolean;
+  /** The positions are on the page, and so none is off the screen. */
+  onPage?: boolean;
 }

@@ -33,7 +33,7 @@ export class ChunkWriter {
     const part = this.parts.get(recording) ?? { capture: {}, rows: { fixations: [], events: [], messages: [] } };
     this.parts.set(recording, part);
     if (followsScroll) part.capture.followsScroll = true;
-    if (this.context.mapping.coordinates === 'page') part.capture.onPage = true;
+    if (batch.onPage || this.context.mapping.coordinates === 'page') part.capture.onPage = true;
     if (setup) part.capture.setup = { ...part.capture.setup, ...setup };
 
     for (const fixation of fixations) part.rows.fixations.push(fixation);

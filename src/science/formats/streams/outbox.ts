@@ -25,7 +25,10 @@ export class Outbox {
   private waitingSamples = 0;
   private waitingRows = 0;
 
-  constructor(private readonly followsScroll: boolean) {}
+  constructor(
+    private readonly followsScroll: boolean,
+    private readonly onPage = false,
+  ) {}
 
   /** The batch to add one row to. A new one has this line as its first. */
   batchOf(recording: RecordingRef, line: number): StreamBatch {
@@ -78,6 +81,7 @@ export class Outbox {
   }
 
   private close({ batch, block }: Draft): void {
+    if (this.onPage) batch.onPage = true;
     this.ready.push(block ? { ...batch, samples: block.toSamples() } : batch);
     this.waitingSamples -= block?.length ?? 0;
     this.drafts.delete(keyOf(batch));

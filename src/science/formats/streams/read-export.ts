@@ -1,6 +1,7 @@
 import { InputError } from '../../input-error.js';
 import { Findings } from '../findings.js';
 import type { StreamBatch, StreamContext, StreamMapping } from '../stream-batch.js';
+import { saysOnPage } from '../trackers/bids/sidecar.js';
 import type { Export } from '../trackers/recognise.js';
 import { toExportMapping } from './export-mapping.js';
 import { Outbox } from './outbox.js';
@@ -29,7 +30,7 @@ export async function* readExport(
   }
   const { routes, nothingInside } = planRoutes(outline.parts, mapping, context, findings);
 
-  const outbox = new Outbox(mapping.isOnScreen && !outline.hasOrigin);
+  const outbox = new Outbox(mapping.isOnScreen && !outline.hasOrigin, saysOnPage(found.file.sidecar));
   const tape = new RoutingTape(routes, mapping, outbox, findings);
   // What the format finds was reported in the first reading.
   const reading = found.format.read(found.file, tape, new Findings(), false);
