@@ -1,5 +1,6 @@
 import type { Findings } from '../../findings.js';
 import { MAX_MESSAGE_CHARACTERS } from '../../limits.js';
+import { withoutSubject } from '../subject.js';
 import type { Tape } from '../tracker-format.js';
 import { toNumber } from './number-scanner.js';
 
@@ -19,16 +20,25 @@ export class AscMessages {
   top = 0;
   pointsUp = false;
   private hasGazeCoords = false;
+  private hasSubject = false;
   private trialCount = 0;
   private readonly errorDegByEye = new Map<string, number>();
 
   constructor(
-    private readonly tape: Tape,
+    private tape: Tape,
     private readonly findings: Findings,
   ) {}
 
   get hasTrials(): boolean {
     return this.trialCount > 0;
+  }
+
+  /** An experiment may add lines of its own to the preamble. */
+  readPreamble(line: string): void {
+    if (this.hasSubject) return;
+    const tape = withoutSubject(this.tape, line, this.findings);
+    this.hasSubject = tape !== this.tape;
+    this.tape = tape;
   }
 
   read(line: string): void {

@@ -163,6 +163,12 @@ describe('an ASC file', () => {
     [['MSG 20 !V IMGLOAD CENTER a.png 100 100 40 60'], {}, ['a.png', 'a.png'], [20, 130]],
     [['MSG 20 !V IMGLOAD FILL a.png', 'MSG 300 !V IMGLOAD TOP_LEFT b.png 30 40'], {}, ['a.png', 'b.png'], [70, 160]],
     [['MSG 20 !V IMGLOAD TOP_LEFT a.png 1 2', 'MSG 21 !V IMGLOAD TOP_LEFT b.png 30 40'], {}, ['t', 't'], [100, 200]],
+    [
+      ['MSG 20 !V IMGLOAD FILL faces/1.png', 'MSG 300 !V IMGLOAD FILL houses/1.png'],
+      {},
+      ['faces/1.png', 'houses/1.png'],
+      [100, 200],
+    ],
     [['MSG 20 show b'], { stimulusMessage: 'show {stimulus}' }, ['t', 'b'], [100, 200]],
     [[], { stimulusMessage: '!V TRIAL_VAR pic {stimulus}' }, ['c.png', 'c.png'], [100, 200]],
   ])('with %j and %j shows %j', async (lines, options, stimuli, last) => {
