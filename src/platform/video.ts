@@ -17,7 +17,7 @@ import { Problem } from './errors/problem.js';
 
 export interface VideoInfo {
   durationMs: number;
-  /** Null where browsers cannot play its codec. */
+  /** Null where it cannot be served as it is. */
   mediaType: 'video/mp4' | 'video/webm' | null;
 }
 
@@ -43,9 +43,11 @@ export function probeVideo(path: string): Promise<VideoInfo | null> {
       : /^vp(8|09)/.test(codec)
         ? 'video/webm'
         : null;
+    const firstS = await track.getFirstTimestamp();
+    // A video that was trimmed without encoding still holds frames from before its start, which a copy would keep.
     return {
-      durationMs: 1000 * ((await track.computeDuration()) - Math.max(0, await track.getFirstTimestamp())),
-      mediaType,
+      durationMs: 1000 * ((await track.computeDuration()) - Math.max(0, firstS)),
+      mediaType: firstS < 0 ? null : mediaType,
     };
   }).catch(() => null);
 }
@@ -92,12 +94,13 @@ export async function convertVideo(from: string, to: string, cut: Cut): Promise<
 }
 
 function ffmpegArguments(from: string, to: string, { fromMs, lengthMs }: Cut): string[] {
-  const part = ['-ss', String(fromMs / 1000), '-i', from, '-t', String(lengthMs / 1000)];
+  // A recorder may write no frame while the screen is still, so the one on show at the start can be long before it.
+  const part = ['-noaccurate_seek', '-ss', String(fromMs / 1000), '-i', from, '-t', String(lengthMs / 1000)];
   const picturesOnly = ['-map', '0:v:0', '-map_metadata', '-1', '-map_chapters', '-1'];
   // H.264 needs an even width and height.
   const encoding = [
     '-vf',
-    'pad=ceil(iw/2)*2:ceil(ih/2)*2',
+    'fps=30:start_time=0:round=up,pad=ceil(iw/2)*2:ceil(ih/2)*2',
     '-c:v',
     'libx264',
     '-preset',

@@ -115,7 +115,13 @@ it('records a paper with its scan, and takes both back when it was a mistake', a
   const { id } = await ok(sign());
   const attach = (bytes) => study.put(`/signatures/${id}/scan`).attach('file', bytes, 'scan.pdf');
   await expectProblem(attach(Buffer.from('<svg onload="alert(1)"/>')), 422, 'unreadable-file', 'PDF');
-  await expectProblem(attach(scanOf('x'.repeat(20 * 2 ** 20))), 413, 'limit-exceeded', '20 MiB');
+  // Asked to close, the server would hang up while the file is still being sent.
+  await expectProblem(
+    attach(scanOf('x'.repeat(20 * 2 ** 20))).set('connection', 'keep-alive'),
+    413,
+    'limit-exceeded',
+    '20 MiB',
+  );
   await ok(attach(scanOf('signed')));
 
   const { body, type } = await study.get(`/signatures/${id}/scan`).responseType('blob').expect(200);

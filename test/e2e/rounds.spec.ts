@@ -131,6 +131,8 @@ describe('a round', () => {
       ),
     ).toBe(true);
 
+    expect(spans.filter(({ fixations }) => fixations.length === 0)).toEqual([]);
+
     await expectProblem(create('typo', { tasks: ['read', 'raed'] }), 400, 'invalid-input', '"raed"');
     await expectProblem(create('nobody', { annotators: ['b'] }), 400, 'invalid-input', 'no member');
     await expectProblem(create('too many', { labelsPerItem: 2 }), 400, 'invalid-input', 'labelsPerItem');
@@ -164,6 +166,75 @@ describe('a round', () => {
 
     await ok(study.post('/withdrawals', { participant: 'p00' }));
     expect((await ok(b.get('/assignments/next'))).remaining).toBe(1);
+  });
+});
+
+describe('labels from rounds', () => {
+  const give = async (api, round, value) => {
+    const [{ id }] = await assignmentsOf(api, `&roundId=${round.id}`);
+    return ok(value ? api.post(`/assignments/${id}/label`, { value }) : api.post(`/assignments/${id}/skip`));
+  };
+  const labelsOf = async (study) =>
+    (await csvOf(study.get('/exports/labels.csv?scheme=pace')))
+      .map(({ participant, annotator, value }) => `${participant} ${annotator} ${value}`)
+      .sort();
+  const ONE = { participants: ['p00'] };
+
+  it("are each annotator's answer in their latest round, and a round keeps its own disputes", async () => {
+    const study = await studyWithData();
+    const { a, b, round } = await withAnnotators(study, ['a', 'b'], ONE);
+    const again = await ok(study.post('/rounds', { scheme: 'pace', name: 'again', annotators: ['a'], ...ONE }));
+    await give(a, again, 'fast');
+    await give(a, round, 'slow');
+    await give(b, round, 'fast');
+    const disputes = async (query) => (await ok(study.get(`/schemes/pace/disputes${query}`))).items.length;
+    expect([await labelsOf(study), await disputes(''), await disputes(`?roundId=${round.id}`)]).toEqual([
+      ['p00 a fast', 'p00 b fast'],
+      0,
+      1,
+    ]);
+    await give(a, again, null);
+    expect(await labelsOf(study)).toEqual(['p00 a slow', 'p00 b fast']);
+  });
+
+  it('can be given again once deleted, and never replace one that was given elsewhere', async () => {
+    const study = await studyWithData();
+    const { a, round } = await withAnnotators(study, ['a'], ONE);
+    await give(a, round, 'slow');
+    await ok(study.delete(`/labels/${(await ok(study.get('/labels'))).items[0].id}`));
+    expect((await ok(a.get('/assignments/next'))).remaining).toBe(1);
+    await give(a, round, 'slow');
+    await ok(study.upload('labels', csv('participant,task,annotator,value', 'p01,read,a,fast'), { scheme: 'pace' }));
+    await expectProblem(
+      study.post('/rounds', { scheme: 'pace', name: 'all', annotators: ['a'] }),
+      409,
+      'conflict',
+      'elsewhere',
+    );
+    expect(await labelsOf(study)).toEqual(['p00 a slow', 'p01 a fast']);
+  });
+
+  it('follow data that is reassigned to its true owner', async () => {
+    const study = await newStudy(['p00', 'p01']);
+    const { id } = await ok(
+      study.upload('fixations', csv('participant,task,start,duration,x,y', 'p00,read,0,900,1,1')),
+    );
+    const { a, round } = await withAnnotators(study, ['a'], { spans: { count: 1, lengthMs: 200 } });
+    const [item] = await assignmentsOf(a);
+    expect((await ok(a.get(`/assignments/${item.id}/replay`))).fixations).toHaveLength(1);
+    await give(a, round, 'slow');
+    await ok(study.post(`/imports/${id}/reassign`, { participant: 'p00', toParticipant: 'p01' }));
+    expect(await labelsOf(study)).toEqual(['p01 a slow']);
+    await ok(study.post('/withdrawals', { participant: 'p01' }));
+    expect(await assignmentsOf(a)).toEqual([]);
+  });
+
+  it('are asked of the others when an annotator leaves', async () => {
+    const study = await studyWithData();
+    const { b } = await withAnnotators(study, ['a', 'b'], { labelsPerItem: 1 });
+    const { accountId } = (await ok(study.get('/members'))).items.find(({ name }) => name === 'a');
+    await ok(study.delete(`/members/${accountId}`));
+    expect((await ok(b.get('/assignments/next'))).remaining).toBe(16);
   });
 });
 

@@ -78,7 +78,7 @@ describe('on a server with no ffmpeg', () => {
       upload(study, await webmOf(20, 'x'), 10_500),
       422,
       'needs-conversion',
-      'ffmpeg -ss 0.5 -i IN -t 1 ',
+      'ffmpeg .*-ss 0.5 -i IN -t 1 ',
     );
     await expectProblem(upload(study, 'RIFF....AVI ', 11_000), 422, 'needs-conversion', 'libx264');
   });
@@ -137,8 +137,48 @@ describeWithFfmpeg('with ffmpeg', () => {
     const { body, type } = await bytesOf((await annotatorsItem(study, 'second')).get('video')).expect(200);
     writeFileSync(join(cwd, 'clip.mp4'), body);
     const brightness = ffmpeg('-i', 'clip.mp4', '-vf', 'format=gray,crop=1:1:8:8', '-f', 'rawvideo', '-');
-    expect([...brightness].map((level) => Math.round(level / 30) - 1).join('')).toBe('3'.repeat(10) + '4'.repeat(10));
+    expect([...brightness].map((level) => Math.round(level / 30) - 1).join('')).toBe('3'.repeat(30) + '4'.repeat(30));
     expect([type, body.includes('avc1'), body.includes('soun')]).toEqual(['video/mp4', true, false]);
+  });
+
+  const secondsShown = async (study, ...flags) => {
+    const { id } = await recordingOf(study, 'p00', 'second');
+    writeFileSync(join(cwd, 'clip.mp4'), (await bytesOf(study.get(`/recordings/${id}/video`)).expect(200)).body);
+    const frames = ffmpeg(...flags, '-i', 'clip.mp4', '-vf', 'format=gray,crop=1:1:8:8', '-f', 'rawvideo', '-');
+    return [...frames].map((level) => Math.round(level / 30) - 1).join('');
+  };
+  const PICTURE = ['-f', 'lavfi', '-i', "color=s=64x48:r=10:d=6,format=gray,geq=lum='30*(floor(T)+1)'"];
+
+  it('a video that was trimmed without encoding loses the frames that it hides', async () => {
+    ffmpeg(...PICTURE, '-pix_fmt', 'yuv420p', '-g', '999', '-sc_threshold', '0', 'all.mp4');
+    ffmpeg('-ss', '4', '-i', 'all.mp4', '-c', 'copy', 'trimmed.mp4');
+    const study = await studyWithTasks();
+    await ok(upload(study, readFileSync(join(cwd, 'trimmed.mp4')), 13_000));
+    expect(await secondsShown(study, '-ignore_editlist', '1')).toMatch(/^4+5+$/);
+  });
+
+  it('a screen that was still since before the task is shown from its start', async () => {
+    ffmpeg(
+      ...PICTURE,
+      '-vf',
+      "select='not(between(t,1.05,3.95))'",
+      '-vsync',
+      'vfr',
+      '-pix_fmt',
+      'yuv420p',
+      'still.mkv',
+    );
+    const study = await studyWithTasks();
+    await ok(upload(study, readFileSync(join(cwd, 'still.mkv')), 10_000));
+    expect(await secondsShown(study)).toBe('1'.repeat(30) + '4'.repeat(30));
+  });
+
+  it('a video that fits two attempts is refused', async () => {
+    const study = await studyWithTasks();
+    await ok(
+      study.post('/recordings', { participant: 'p00', task: 'first', attempt: 2, startMs: 11_000, endMs: 12_000 }),
+    );
+    await expectProblem(upload(study, await webmOf(10, 'frame'), 11_000), 422, 'ambiguous-file', '`attempt`');
   });
 
   it('a file that is no video, or only points to others, is refused', async () => {

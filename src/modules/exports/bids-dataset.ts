@@ -9,7 +9,7 @@ import { consenting } from '../consents/consent-gate.js';
 import { gazeSummaries } from '../gaze/current-gaze.js';
 import { followsScroll, planGaze, readScrolls } from '../gaze/gaze-plan.js';
 import { readStream } from '../recordings/chunks.js';
-import { captureOf, eyesOf, sampleSources } from '../recordings/sample-chunks.js';
+import { eyesOf, sampleSources } from '../recordings/sample-chunks.js';
 import type { ExportSource } from './recording-table.js';
 
 export async function bidsDataset(source: ExportSource): Promise<BidsDataset> {
@@ -45,7 +45,7 @@ async function* bidsRecordings({ db, studyId, recordings }: ExportSource): Async
         followsScroll(plan, stream) ? scrolls : [];
       return {
         setup: plan.setup,
-        onPage: plan.chunks.some((chunk) => chunk.stream === 'samples' && captureOf(chunk).onPage),
+        onPage: plan.samplesOnPage,
         eyes: eyesOf(plan.chunks),
         rateHz: (await gazeSummaries(tx, studyId, [id])).get(id)?.quality.rateHz ?? null,
         samples: () => scrolledSamples(mergeEyes(sampleSources(db, studyId, plan.chunks)), scrollsOf('samples')),

@@ -88,7 +88,38 @@ async function move(
     where: { importId, recordingId },
     data: { recordingId: target.id, participantId: target.participantId },
   };
-  await tx.chunk.updateMany(change);
+  const { count } = await tx.chunk.updateMany(change);
   await tx.label.updateMany(change);
+  if (count > 0 && !(await tx.chunk.findFirst({ where: { recordingId }, select: { id: true } })))
+    await moveRoundWork(tx, recordingId, target);
   await tx.$executeRaw`UPDATE "Recording" SET listings = listings - ${importId}::text WHERE id = ${recordingId}::uuid`;
+}
+
+/** What annotators judged was the data, so their work follows the last of it. */
+async function moveRoundWork(
+  tx: Transaction,
+  recordingId: string,
+  target: { id: string; participantId: string },
+): Promise<void> {
+  const schemes = { rounds: { some: { assignments: { some: { recordingId } } } } };
+  if (
+    await tx.scheme.findFirst({
+      where: {
+        ...schemes,
+        OR: [
+          { labels: { some: { recordingId: target.id } } },
+          { rounds: { some: { assignments: { some: { recordingId: target.id } } } } },
+        ],
+      },
+    })
+  ) {
+    throw new Problem(
+      'conflict',
+      'Both recordings are in a round of labelling, or have labels under its scheme. Reassign to another attempt.',
+    );
+  }
+  const data = { recordingId: target.id, participantId: target.participantId };
+  await markGoldChanged(tx, schemes);
+  await tx.label.updateMany({ where: { recordingId, importId: null, scheme: schemes }, data });
+  await tx.assignment.updateMany({ where: { recordingId }, data });
 }

@@ -90,6 +90,7 @@ export async function removeUnnamed(tx: Transaction, studyId: string): Promise<v
     DELETE FROM "Stimulus" s WHERE "studyId" = ${studyId} AND listings = '{}'
       AND NOT EXISTS (SELECT 1 FROM "Aoi" WHERE "stimulusId" = s.id)
       AND NOT EXISTS (SELECT 1 FROM "Label" WHERE "stimulusId" = s.id)
+      AND NOT EXISTS (SELECT 1 FROM "Assignment" WHERE "stimulusId" = s.id)
       AND name IN (
         SELECT name FROM "Stimulus" WHERE "studyId" = ${studyId}
         EXCEPT SELECT unnest(stimuli) FROM "Chunk" c JOIN "Import" i ON i.id = c."importId" WHERE i."studyId" = ${studyId}

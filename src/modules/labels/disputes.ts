@@ -1,11 +1,12 @@
+import { Prisma } from '../../generated/prisma/client.js';
 import { toPage } from '../../platform/api/pages.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { ADJUDICATOR } from '../../science/agreement/gold.js';
-import { AnonymousLabel, Dispute, DisputeFilter, DisputePage } from './labels.dto.js';
+import { countedLabels } from './counted-labels.js';
+import { Dispute, DisputeFilter, DisputePage } from './labels.dto.js';
 
-interface DisputeRow extends Omit<Dispute, 'labels' | 'adjudication'> {
+interface DisputeRow extends Dispute {
   id: string;
-  given: (AnonymousLabel & { settles: boolean })[];
 }
 
 /** A page of the items on which annotators differ. Each goes by the id of its first label. */
@@ -15,38 +16,27 @@ export async function readDisputes(
   filter: DisputeFilter,
   withNotes: boolean,
 ): Promise<DisputePage> {
-  const { roundId = null, settled = null, after = '', limit } = filter;
+  const { roundId, settled = null, after = '', limit } = filter;
+  const verdict = Prisma.sql`jsonb_build_object('value', l.value, 'confidence', l.confidence, 'note', CASE WHEN ${withNotes} THEN l.note END)`;
   const rows = await tx.$queryRaw<DisputeRow[]>`
-    SELECT min(l.id::text) FILTER (WHERE a.name <> ${ADJUDICATOR}) AS id, l."recordingId", t.name AS task, l."startMs", l."endMs", s.name AS stimulus, l.aoi,
-      jsonb_agg(
-        jsonb_build_object('value', l.value, 'note', l.note, 'confidence', l.confidence, 'settles', a.name = ${ADJUDICATOR})
-        ORDER BY l.value, l.confidence, l.note
-      ) AS given
-    FROM "Label" l
-    JOIN "Annotator" a ON a.id = l."annotatorId"
-    JOIN "Participant" p ON p.id = l."participantId" AND p."consentStatus" = 'given'
-    JOIN "Recording" r ON r.id = l."recordingId" JOIN "Task" t ON t.id = r."taskId"
-    LEFT JOIN "Stimulus" s ON s.id = l."stimulusId"
-    WHERE l."schemeId" = ${schemeId}::uuid AND (${roundId}::uuid IS NULL OR EXISTS (
-      SELECT 1 FROM "Assignment" WHERE "recordingId" = l."recordingId" AND "roundId" = ${roundId}::uuid AND part = l.part
-    ))
-    GROUP BY l."recordingId", t.name, l."startMs", l."endMs", s.name, l.aoi
-    HAVING count(DISTINCT l.value) FILTER (WHERE a.name <> ${ADJUDICATOR}) > 1
-      AND (${settled}::boolean IS NULL OR bool_or(a.name = ${ADJUDICATOR}) = ${settled}::boolean)
-      AND min(l.id::text) FILTER (WHERE a.name <> ${ADJUDICATOR}) > ${after}
+    SELECT item.id, item."recordingId", task, item."startMs", item."endMs", s.name AS stimulus, item.aoi, labels, adjudication
+    FROM (
+      SELECT min(id::text) AS id, "recordingId", task, part, "startMs", "endMs", "stimulusId", aoi,
+        jsonb_agg(${verdict} ORDER BY value, confidence, note) AS labels
+      FROM (${countedLabels(schemeId, roundId)}) l
+      GROUP BY "recordingId", task, part, "startMs", "endMs", "stimulusId", aoi
+      HAVING min(value) <> max(value) AND min(id::text) > ${after}
+    ) item
+    LEFT JOIN "Stimulus" s ON s.id = item."stimulusId"
+    LEFT JOIN LATERAL (
+      SELECT ${verdict} AS adjudication FROM "Label" l JOIN "Annotator" a ON a.id = l."annotatorId" AND a.name = ${ADJUDICATOR}
+      WHERE (l."recordingId", l."schemeId", l.part) = (item."recordingId", ${schemeId}::uuid, item.part)
+    ) settling ON true
+    WHERE ${settled}::boolean IS NULL OR (adjudication IS NOT NULL) = ${settled}::boolean
     ORDER BY 1 LIMIT ${limit + 1}`;
-  const shown = ({ value, note, confidence }: AnonymousLabel): AnonymousLabel => ({
-    value,
-    confidence,
-    note: withNotes ? note : null,
-  });
-  return toPage(filter, rows, ({ recordingId, task, startMs, endMs, stimulus, aoi, given }) => ({
+  return toPage(filter, rows, ({ recordingId, task, startMs, endMs, stimulus, aoi, labels, adjudication }) => ({
     ...{ recordingId, task, startMs, endMs, stimulus, aoi },
-    labels: given.filter(({ settles }) => !settles).map(shown),
-    adjudication:
-      given
-        .filter(({ settles }) => settles)
-        .map(shown)
-        .at(0) ?? null,
+    labels,
+    adjudication,
   }));
 }

@@ -77,8 +77,15 @@ export class LabelsService {
     const studyId = caller.studyAs('coordinator');
     return changeStudy(this.db, studyId, async (tx) => {
       const label = await tx.label.findFirst({ where: { recording: usableRecordings(studyId), id } });
-      const { recordingId, schemeId, part } = label ?? notFound(`label ${id}`);
-      await watchGold(tx, [recordingId], { schemeId, part }, () => tx.label.delete({ where: { id } }));
+      const { recordingId, schemeId, part, annotatorId } = label ?? notFound(`label ${id}`);
+      await watchGold(tx, [recordingId], { schemeId, part }, async () => {
+        await tx.label.delete({ where: { id } });
+        // Its annotator gets the item again, unless the round is closed.
+        await tx.assignment.updateMany({
+          where: { recordingId, part, annotatorId, status: 'labelled', round: { schemeId } },
+          data: { status: 'open' },
+        });
+      });
       await audit(tx, caller, 'label.delete', id);
     });
   }
@@ -90,6 +97,7 @@ export class LabelsService {
       const recording = await requireRecording(tx, studyId, input.recordingId);
       const value = await requireValue(tx, scheme, input.value);
       const part = await requirePart(tx, recording, input);
+      if (input.annotator === ADJUDICATOR) await requireLabelled(tx, scheme.id, recording.id, partKey(part));
       const key = { studyId, name: input.annotator };
       const annotator = await tx.annotator.upsert({ where: { studyId_name: key }, create: key, update: {} });
       const id = await watchGold(tx, [recording.id], { schemeId: scheme.id, part: partKey(part) }, () =>
@@ -104,6 +112,14 @@ export class LabelsService {
 /** A note may tell what was seen on the screen, such as a name. */
 export function seesNotes(caller: Caller): boolean {
   return caller.role === 'coordinator';
+}
+
+/** A mistyped span would otherwise become an item of its own, and leave the dispute open. */
+async function requireLabelled(tx: Transaction, schemeId: string, recordingId: string, part: string): Promise<void> {
+  const isKnown =
+    (await tx.label.findFirst({ where: { recordingId, part, schemeId } })) ??
+    (await tx.assignment.findFirst({ where: { recordingId, part, round: { schemeId } } }));
+  if (!isKnown) notFound('such item under this scheme. Only one that has been labelled or assigned can be adjudicated');
 }
 
 async function requirePart(tx: Transaction, recording: NamedRecording, input: ItemValue): Promise<LabelPart> {

@@ -9,6 +9,7 @@ import { ADJUDICATOR } from '../../science/agreement/gold.js';
 import { canonicalName } from '../../science/names.js';
 import type { NewAccount } from '../accounts/accounts.dto.js';
 import { openAccount } from '../accounts/open-account.js';
+import { passOnStranded } from '../rounds/pass-on.js';
 import type { CreateClient, Member, MemberPage, SetMember } from './members.dto.js';
 
 /** An administrator sees no study's data, but can manage its members, as when its coordinator has left. */
@@ -54,12 +55,12 @@ export class MembersService {
     });
   }
 
-  private changeMembers<Result>(
+  private async changeMembers<Result>(
     caller: Caller,
     change: (tx: Transaction, studyId: string) => Promise<Result>,
   ): Promise<Result> {
     const studyId = caller.studyAs('coordinator', 'administrator');
-    return this.db.$transaction(async (tx) => {
+    const changed = await this.db.$transaction(async (tx) => {
       await lockName(tx, `members of ${studyId}`);
       if (!(await tx.study.findUnique({ where: { id: studyId } }))) notFound(`study "${studyId}"`);
       const result = await change(tx, studyId);
@@ -68,6 +69,8 @@ export class MembersService {
       }
       return result;
     });
+    await passOnStranded(this.db, studyId);
+    return changed;
   }
 }
 

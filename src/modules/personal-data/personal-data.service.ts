@@ -145,6 +145,11 @@ export class PersonalDataService {
     const where = { recordingId };
     const detection = await this.db.detection.findFirst({ where });
     const labels = await this.db.label.findMany({ where, include: { scheme: true } });
+    const judgements = await this.db.judgement.findMany({
+      where: { assignment: where },
+      include: { assignment: { select: { round: { select: { scheme: true } } } } },
+      orderBy: { id: 'asc' },
+    });
     const features = await this.db.featureRow.findMany({ where });
     const predictions = await this.db.prediction.findMany({
       where,
@@ -160,6 +165,11 @@ export class PersonalDataService {
         startMs,
         endMs,
         aoi,
+      })),
+      labelHistory: judgements.map(({ assignment, value, note }) => ({
+        scheme: assignment.round.scheme.name,
+        value,
+        note,
       })),
       features: Object.fromEntries(features.map(({ set, values }) => [set, values])),
       predictions: predictions.map(({ model, probabilities }) => {

@@ -3,7 +3,7 @@ import type { Transaction } from '../../platform/database/database.js';
 import { notFound } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
 import type { Identity } from '../../science/participants/identity.js';
-import { masker } from '../../science/rounds/mask.js';
+import { formsOfName, masker } from '../../science/rounds/mask.js';
 import { usableRecordings } from '../consents/consent-gate.js';
 import { readGaze } from '../gaze/current-gaze.js';
 import { identityOf } from '../identities/stored-identities.js';
@@ -51,7 +51,9 @@ export async function readReplay(
     isCut || times.length === 0
       ? (span?.startMs ?? 0)
       : times.reduce<number>((least, ms) => Math.min(least, ms ?? Infinity), Infinity);
-  const fixations = allFixations.filter(({ startMs, endMs }) => !isCut || isInSpan(startMs) || isInSpan(endMs));
+  const fixations = allFixations.filter(({ startMs, endMs }) =>
+    startMs === null || endMs === null || !span ? !isSpan : !isCut || (startMs < span.endMs && endMs > span.startMs),
+  );
   // The page that was open when a span began, and how far it was scrolled, are part of it.
   const scene = ['pageview', 'scroll'].map((type) =>
     allEvents.findLast((event) => isSpan && event.type === type && event.timeMs < zeroMs),
@@ -117,7 +119,5 @@ export async function readReplay(
 }
 
 function identifyingWords({ name = '', contact, dateOfBirth, details = {} }: Identity): string[] {
-  return [...name.split(/[\s,]+/), contact, dateOfBirth, ...Object.values(details)].filter(
-    (text) => text !== undefined,
-  );
+  return [...formsOfName(name), contact, dateOfBirth, ...Object.values(details)].filter((text) => text !== undefined);
 }

@@ -1,4 +1,5 @@
 import { Injectable, StreamableFile } from '@nestjs/common';
+import { v7 as uuid } from 'uuid';
 import type { Seekable } from '../../platform/api/byte-range.js';
 import { audit } from '../../platform/audit.js';
 import { Caller } from '../../platform/auth/caller.js';
@@ -11,6 +12,8 @@ import { refuseIfRoundClosed, requireAssignment } from '../rounds/own-assignment
 import { readReplay, type ReplayItem } from './read-replay.js';
 import { Replay } from './replays.dto.js';
 
+/** A player asks for many ranges, which within this time are audited as one look. */
+const ONE_LOOK_MS = 10 * 60 * 1000;
 const WHOLE = { startMs: null, endMs: null, stimulusId: null, aoi: null };
 
 @Injectable()
@@ -68,17 +71,19 @@ export class ReplaysService {
     return new StreamableFile(data, { type: mediaType });
   }
 
-  /** A look is audited once, when its first bytes are read, and not for every range that a player then asks for. */
   private async video(caller: Caller, recordingId: string): Promise<Seekable> {
     const recording = await requireRecording(this.db, caller.studyAs('coordinator', 'annotator'), recordingId);
     const video = (await findVideo(this.db, this.vault, recording)) ?? notFound('video of this item');
-    const auditLook = (): Promise<void> => audit(this.db, caller, 'video.view', recording.participantId);
-    return {
-      ...video,
-      async *read(first, last) {
-        if (first === 0) await auditLook();
-        yield* video.read(first, last);
-      },
+    const look = {
+      studyId: recording.studyId,
+      accountId: caller.accountId,
+      action: 'video.view',
+      details: { equals: { recordingId } },
     };
+    const since = uuid({ msecs: Date.now() - ONE_LOOK_MS });
+    if (!(await this.db.auditEntry.findFirst({ where: { ...look, id: { gt: since } } }))) {
+      await audit(this.db, caller, 'video.view', recording.participantId, { recordingId });
+    }
+    return video;
   }
 }

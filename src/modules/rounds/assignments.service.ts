@@ -24,7 +24,7 @@ import {
   refuseIfRoundClosed,
   requireAssignment,
 } from './own-assignment.js';
-import { activeAnnotators } from './rounds.service.js';
+import { passOn } from './pass-on.js';
 
 type Answer = Pick<JudgementRow, 'value' | 'note' | 'confidence'>;
 
@@ -64,7 +64,8 @@ export class AssignmentsService {
       const { round, recordingId, participantId, part, judgements } = assignment;
       const answer = { ...given, value: given.value && (await requireValue(tx, round.scheme, given.value)) };
       const last = judgements.at(-1);
-      if (last && digestOf(last) === digestOf({ ...last, ...answer })) return toAssignment(caller, assignment);
+      if (last && assignment.status !== 'open' && digestOf(last) === digestOf({ ...last, ...answer }))
+        return toAssignment(caller, assignment);
 
       await tx.judgement.create({ data: { ...answer, id: uuid(), assignmentId: id, participantId } });
       await watchGold(tx, [recordingId], { schemeId: round.schemeId, part }, () => apply(tx, assignment, answer));
@@ -74,29 +75,27 @@ export class AssignmentsService {
   }
 }
 
-async function apply(tx: Transaction, assignment: AssignmentRow, { value, ...remarks }: Answer): Promise<void> {
-  const { id, round, recordingId, participantId, annotatorId, status, startMs, endMs, stimulusId, aoi } = assignment;
-  const item = { scheme: round.scheme, recording: { id: recordingId, participantId }, startMs, endMs, stimulusId, aoi };
-  await tx.assignment.update({ where: { id }, data: { status: value === null ? 'skipped' : 'labelled' } });
-  if (value !== null) return void (await storeLabel(tx, item, annotatorId, { value, ...remarks }));
-  if (status === 'labelled') await tx.label.deleteMany({ where: labelKey(item, annotatorId) });
-  await passOn(tx, assignment);
+async function apply(tx: Transaction, assignment: AssignmentRow, { value }: Answer): Promise<void> {
+  await tx.assignment.update({
+    where: { id: assignment.id },
+    data: { status: value === null ? 'skipped' : 'labelled' },
+  });
+  if (value !== null || assignment.status === 'labelled') await settleLabel(tx, assignment);
+  if (value === null) await passOn(tx, assignment);
 }
 
-/** Gives a skipped item to whoever has least to do among those who have not got it, while it lacks labels. */
-async function passOn(tx: Transaction, skipped: AssignmentRow): Promise<void> {
-  const { round, roundId, recordingId, participantId, part, startMs, endMs, stimulusId, aoi } = skipped;
-  const item = { roundId, recordingId, part };
-  if ((await tx.assignment.count({ where: { ...item, status: { not: 'skipped' } } })) >= round.labelsPerItem) return;
-  const others = await tx.annotator.findMany({
-    where: { ...activeAnnotators(round.scheme.studyId), id: { in: round.annotatorIds }, assignments: { none: item } },
-    include: { _count: { select: { assignments: { where: { roundId, status: { not: 'skipped' } } } } } },
+/** An annotator's label for an item is their answer in the latest round in which they have labelled it. */
+async function settleLabel(tx: Transaction, assignment: AssignmentRow): Promise<void> {
+  const { round, recordingId, participantId, annotatorId, part, startMs, endMs, stimulusId, aoi } = assignment;
+  const item = { scheme: round.scheme, recording: { id: recordingId, participantId }, startMs, endMs, stimulusId, aoi };
+  const standing = await tx.judgement.findFirst({
+    where: { assignment: { recordingId, part, annotatorId, status: 'labelled', round: { schemeId: round.schemeId } } },
+    orderBy: [{ assignment: { roundId: 'desc' } }, { id: 'desc' }],
   });
-  const [next] = others.sort((a, b) => a._count.assignments - b._count.assignments);
-  if (next)
-    await tx.assignment.create({
-      data: { ...item, id: uuid(), annotatorId: next.id, participantId, startMs, endMs, stimulusId, aoi },
-    });
+  // A closed round may have a value that its scheme has since dropped.
+  if (standing?.value && round.scheme.values.includes(standing.value))
+    await storeLabel(tx, item, annotatorId, { ...standing, value: standing.value });
+  else await tx.label.deleteMany({ where: labelKey(item, annotatorId) });
 }
 
 function toAssignment(

@@ -29,3 +29,8 @@ export async function requireAssignment(tx: Transaction, caller: Caller, id: str
 export function refuseIfRoundClosed({ round }: AssignmentRow): void {
   if (round.closedAt) throw new Problem('round-closed', `The round "${round.name}" is closed.`);
 }
+
+/** Anyone with another role could see the others' labels. */
+export function activeAnnotators(studyId: string): Prisma.AnnotatorWhereInput {
+  return { studyId, account: { memberships: { some: { studyId, role: 'annotator' } } } };
+}

@@ -58,7 +58,8 @@ export class Round {
   @Integer('How many must label each item.') labelsPerItem!: number;
   @Nested(() => Workload, 'How far each has come. An annotator sees only their own.', { list: true }) work!: Workload[];
   @Instant('When it was created.') createdAt!: Date;
-  @Instant('When it was closed. From then on no label of it changes.', { optional: true }) closedAt!: Date | null;
+  @Instant('When it was closed. From then on its annotators can change nothing.', { optional: true })
+  closedAt!: Date | null;
 }
 
 @Output('A page of rounds.')

@@ -16,6 +16,7 @@ import { usableRecordings } from '../consents/consent-gate.js';
 import { watchGold } from '../labels/gold.js';
 import { partKey } from '../labels/label-part.js';
 import { requireScheme } from '../schemes/scheme-rules.js';
+import { activeAnnotators } from './own-assignment.js';
 import { pickItems, randomFor } from './pick-items.js';
 import { CreateRound, MAX_ASSIGNMENTS, Round, RoundPage } from './rounds.dto.js';
 
@@ -77,6 +78,7 @@ export class RoundsService {
         for (const batch of inBatches(assignments, 5000)) await insertNew(tx, 'Assignment', batch);
         await refreshStatistics(tx);
       });
+      await refuseToOverwrite(tx, round);
       await audit(tx, caller, 'round.create', round.id, { items: items.length, labelsPerItem });
       return round.id;
     });
@@ -144,11 +146,6 @@ function visibleTo(caller: Caller): Prisma.RoundWhereInput {
     : { scheme };
 }
 
-/** Anyone with another role could see the others' labels. */
-export function activeAnnotators(studyId: string): Prisma.AnnotatorWhereInput {
-  return { studyId, account: { memberships: { some: { studyId, role: 'annotator' } } } };
-}
-
 async function requireAnnotators(tx: Transaction, studyId: string, names: string[]): Promise<Annotator[]> {
   const members = await tx.annotator.findMany({ where: activeAnnotators(studyId) });
   return [...new Set(names)].map(
@@ -162,4 +159,21 @@ async function requireAnnotators(tx: Transaction, studyId: string, names: string
         )}`,
       ),
   );
+}
+
+/** A label from an earlier round stays in that round's history, but one that was given elsewhere has no other copy. */
+async function refuseToOverwrite(tx: Transaction, { id, schemeId }: RoundRow): Promise<void> {
+  const [clash] = await tx.$queryRaw<{ name: string }[]>`
+    SELECT a.name FROM "Assignment" JOIN "Label" l USING ("recordingId", part, "annotatorId") JOIN "Annotator" a ON a.id = l."annotatorId"
+    WHERE "roundId" = ${id}::uuid AND l."schemeId" = ${schemeId}::uuid AND NOT EXISTS (
+      SELECT 1 FROM "Assignment" earlier JOIN "Round" r ON r.id = earlier."roundId"
+      WHERE (earlier."recordingId", earlier.part, earlier."annotatorId", r."schemeId") = (l."recordingId", l.part, l."annotatorId", l."schemeId")
+        AND earlier.status = 'labelled'
+    ) LIMIT 1`;
+  if (clash) {
+    throw new Problem(
+      'conflict',
+      `"${clash.name}" has labelled some of these items elsewhere, and the round would replace those labels. Choose other items, or give the annotator another name.`,
+    );
+  }
 }

@@ -17,8 +17,8 @@ describe('toCsv', () => {
   });
 
   it('keeps a spreadsheet from running text, and leaves negative numbers alone', async () => {
-    const table = tableOf([column('@x', 'text')], [['=1+1'], ['-1'], [-1]]);
-    expect(await textOf(toCsv(table))).toBe(`"'@x"\n"'=1+1"\n"'-1"\n-1\n`);
+    const table = tableOf([column('@x', 'text')], [['=1+1'], ['-1+A1'], ['-1'], [-1]]);
+    expect(await textOf(toCsv(table))).toBe(`"'@x"\n"'=1+1"\n"'-1+A1"\n-1\n-1\n`);
   });
 
   it('writes what Papa Parse writes for the whole table', async () => {

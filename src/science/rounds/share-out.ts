@@ -1,7 +1,6 @@
 import { InputError } from '../input-error.js';
 import type { Random } from '../stats/random.js';
 
-export const MAX_ANNOTATORS = 2_000;
 /** How many annotators are weighed for each seat. More would even out the pairs little further. */
 const CANDIDATES = 24;
 
@@ -10,9 +9,6 @@ const CANDIDATES = 24;
  * every two annotators share about equally many items, so that each pair's agreement can be measured.
  */
 export function shareOut(itemCount: number, annotatorCount: number, labelsPerItem: number, random: Random): number[][] {
-  if (annotatorCount > MAX_ANNOTATORS) {
-    throw new InputError('limit-exceeded', `A round has at most ${MAX_ANNOTATORS} annotators.`);
-  }
   if (!Number.isInteger(labelsPerItem) || labelsPerItem < 1 || labelsPerItem > annotatorCount) {
     const rule = `An item needs from 1 label to as many as there are annotators (${annotatorCount})`;
     throw new InputError('invalid-input', `${rule}, not ${labelsPerItem}.`);

@@ -3,6 +3,7 @@ import type { Label, Scheme } from '../../../generated/prisma/client.js';
 import { insertNew, recordset } from '../../../platform/database/bulk.js';
 import type { Listings } from '../../../platform/database/listings.js';
 import { ADJUDICATOR } from '../../../science/agreement/gold.js';
+import { unguarded } from '../../../science/exports/csv.js';
 import type { LabelRow } from '../../../science/formats/rows.js';
 import { canonicalName } from '../../../science/names.js';
 import { markGoldChanged } from '../../labels/gold.js';
@@ -28,8 +29,8 @@ export async function importLabels(context: ImportContext): Promise<number> {
     const stimulusIds = await stimuliOfAois(context, rows);
     const labels: LabelOnLine[] = [];
     for (const [{ id: recordingId, participantId, listings }, row] of resolved) {
-      const { line, startMs, endMs, aoi, note, confidence } = row;
-      const value = spell(row.value);
+      const { line, startMs, endMs, aoi, confidence } = row;
+      const [value, note] = [spell(unguarded(row.value)), row.note && unguarded(row.note)];
       const stimulusId = aoi === null ? null : stimulusIds.get(`${row.stimulus}\0${aoi}`);
       if (value === undefined) {
         context.refuse('value-not-in-scheme', { line, value: row.value, message: describeValues(scheme) });

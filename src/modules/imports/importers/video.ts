@@ -50,6 +50,11 @@ export async function prepareVideo(
     const path = join(folder, 'upload');
     await pipeline(source.open(), createWriteStream(path));
     const info = await probeVideo(path);
+    refuseIfOverlapping(
+      [...spans.values()].filter(
+        ({ startMs, endMs }) => endMs > videoStartMs && startMs < videoStartMs + (info?.durationMs ?? Infinity),
+      ),
+    );
     for (const [recordingId, span] of spans) {
       const clip = await cutTo(span, { path, info, videoStartMs }, join(folder, `${recordingId}.mp4`));
       if (clip) clips.push({ ...clip, recordingId });
@@ -62,6 +67,17 @@ export async function prepareVideo(
     }
   }
   return (context) => storeClips(context, code, clips);
+}
+
+/** Recordings whose clocks each start anew cannot be told apart by time. */
+function refuseIfOverlapping(spans: Span[]): void {
+  const inOrder = spans.toSorted((a, b) => a.startMs - b.startMs);
+  if (inOrder.some(({ startMs }, index) => index > 0 && startMs < inOrder[index - 1].endMs - VIDEO_SLACK_MS)) {
+    throw new Problem(
+      'ambiguous-file',
+      "Several of the participant's recordings cover the video's time. Give its `task` and `attempt` as constants.",
+    );
+  }
 }
 
 function startOf(start: string | undefined, offsetMs: number | undefined): number {
