@@ -39,7 +39,10 @@ it('refuses a table that could be read both ways', async () => {
 });
 
 it('says why there is no kappa', async () => {
-  expect(await measured('alike.csv')).toMatchObject({ cohenKappa: null, reason: expect.stringContaining('same value') });
+  expect(await measured('alike.csv')).toMatchObject({
+    cohenKappa: null,
+    reason: expect.stringContaining('same value'),
+  });
 });
 
 it('weighs words in the order that it is told, and does not guess one', async () => {

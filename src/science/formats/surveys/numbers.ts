@@ -1,6 +1,6 @@
 import { DecimalMarks } from '../cells/decimal-marks.js';
 import { parseNumber } from '../cells/numbers.js';
-import type { Binding, Column as BoundColumn } from '../header/bind-columns.js';
+import type { Column as BoundColumn } from '../header/bind-columns.js';
 import type { DecimalMark } from '../mapping.js';
 import type { Sheet } from './sheet.js';
 import type { Column } from './tools/tool.js';
@@ -29,7 +29,7 @@ export function decimalMarksOf(columns: Column[], sheet: Sheet, stated?: Decimal
     `${index}`,
     { name: `${index}`, file: { index, header, type: 'attribute' } },
   ]);
-  const marks = new DecimalMarks({ header: sheet.header, columns: new Map(bound) } as Binding, stated);
+  const marks = new DecimalMarks({ header: sheet.header, columns: new Map(bound) }, stated);
   marks.observe(sheet.rows);
   const byIndex = marks.byName();
   return new Map(columns.map((column) => [column, byIndex.get(`${column.index}`) ?? '.']));
