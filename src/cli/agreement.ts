@@ -55,13 +55,15 @@ function describe(measured: Agreement): string[] {
     'linearKappa',
     'quadraticKappa',
     'fleissKappa',
-    'krippendorffAlpha',
+    'nominalAlpha',
+    'ordinalAlpha',
+    'intervalAlpha',
     'gwetAc1',
   ] as const;
   const figures = names
     .filter((name) => measured[name] !== null)
     .map((name) => {
-      const interval = name === 'observed' || name === 'krippendorffAlpha' ? null : intervals[name];
+      const interval = name in intervals ? intervals[name as keyof typeof intervals] : null;
       return `  ${name.padEnd(18)} ${shown(measured[name])}${interval ? `  (95%: ${shown(interval.low)} to ${shown(interval.high)})` : ''}`;
     });
   return [

@@ -81,7 +81,9 @@ export async function convertVideo(from: string, to: string, cut: Cut): Promise<
   } catch (error) {
     const { code, stderr = '' } = error as { code?: string; stderr?: string };
     if (code !== 'ENOENT') {
-      const reason = stderr.trim().split('\n').at(-1)?.replaceAll(from, 'the file');
+      const reason = stderr.includes('matches no streams')
+        ? 'it has no picture.'
+        : stderr.trim().split('\n').at(-1)?.replaceAll(from, 'the file');
       throw new Problem('unreadable-file', `ffmpeg cannot convert the video: ${reason}`);
     }
     const command = ffmpegArguments('IN', 'OUT.mp4', cut).map((word) => (/[()*]/.test(word) ? `"${word}"` : word));

@@ -127,3 +127,17 @@ it('has a codebook, ready-made or its own, and an order only where one is known'
     'number',
   );
 });
+
+it('takes no column of other values for an annotator, and imports its own export of signed values again', async () => {
+  const study = await newStudy(['a', 'b']);
+  const wide = csv('participant,task,A,B,age', 'a,t,-1,-1,7', 'b,t,+,-1,8');
+  await expectProblem(study.upload('labels', wide, { scheme: 'first' }), 422, 'ambiguous-file', '"age"');
+  await ok(study.upload('labels', wide, { scheme: 'first', annotators: ['A', 'B'] }));
+  await ok(study.upload('labels', (await study.get('/exports/labels.csv?scheme=first')).text, { scheme: 'again' }));
+  expect((await ok(study.get('/labels?scheme=again'))).items.map(({ value }) => value).sort()).toEqual([
+    '+',
+    '-1',
+    '-1',
+    '-1',
+  ]);
+});

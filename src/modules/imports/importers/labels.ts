@@ -5,6 +5,7 @@ import type { Listings } from '../../../platform/database/listings.js';
 import { ADJUDICATOR } from '../../../science/agreement/gold.js';
 import { unguarded } from '../../../science/exports/csv.js';
 import type { LabelRow } from '../../../science/formats/rows.js';
+import { AnnotatorColumns } from '../../../science/formats/tables/annotator-columns.js';
 import { canonicalName } from '../../../science/names.js';
 import { markGoldChanged } from '../../labels/gold.js';
 import { partKey } from '../../labels/label-part.js';
@@ -19,10 +20,12 @@ export async function importLabels(context: ImportContext): Promise<number> {
   const scheme = await schemeOf(context);
   const spell = await valueSpeller(tx, scheme);
   const resolver = new RecordingResolver(context);
+  const columns = new AnnotatorColumns();
   let stored = 0;
 
   for await (const batch of context.read('labels')) {
     for (const row of batch) if (canonicalName(row.annotator) === ADJUDICATOR) row.annotator = ADJUDICATOR;
+    if (scheme.values.length === 0 && !context.mapping.annotators) columns.observe(batch);
     const resolved = await resolver.resolve(batch);
     const rows = resolved.map(([, row]) => row);
     const annotatorIds = await annotatorsOf(context, rows);
@@ -65,6 +68,7 @@ export async function importLabels(context: ImportContext): Promise<number> {
     );
     stored += inserted.size;
   }
+  columns.refuseStray();
   await markGoldChanged(tx, { id: scheme.id });
   return stored;
 }

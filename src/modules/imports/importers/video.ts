@@ -21,6 +21,8 @@ interface Clip extends Span {
   recordingId: string;
   path: string;
   mediaType: string;
+  /** How much of the recording it leaves out. */
+  missingMs: number;
 }
 
 /**
@@ -57,7 +59,8 @@ export async function prepareVideo(
     );
     for (const [recordingId, span] of spans) {
       const clip = await cutTo(span, { path, info, videoStartMs }, join(folder, `${recordingId}.mp4`));
-      if (clip) clips.push({ ...clip, recordingId });
+      if (clip)
+        clips.push({ ...clip, recordingId, missingMs: span.endMs - span.startMs - (clip.endMs - clip.startMs) });
     }
     if (clips.length === 0) {
       throw new Problem(
@@ -98,7 +101,7 @@ async function cutTo(
   span: Span,
   { path, info, videoStartMs }: { path: string; info: VideoInfo | null; videoStartMs: number },
   clipPath: string,
-): Promise<Omit<Clip, 'recordingId'> | null> {
+): Promise<Omit<Clip, 'recordingId' | 'missingMs'> | null> {
   const videoEndMs = videoStartMs + (info?.durationMs ?? Infinity);
   const [startMs, endMs] = [Math.max(span.startMs, videoStartMs), Math.min(span.endMs, videoEndMs)];
   if (endMs <= startMs) return null;
@@ -119,7 +122,9 @@ async function storeClips(context: ImportContext, participant: string, clips: Cl
   const [admitted] = await context.admissions.admit([{ participant, line: 1 }], 'video');
   if (!admitted) return 0;
   const participantId = admitted[0].id;
-  for (const { recordingId, path, mediaType, startMs, endMs } of clips) {
+  for (const { recordingId, path, mediaType, startMs, endMs, missingMs } of clips) {
+    if (missingMs > 1000)
+      context.findings.warn(`The video leaves out ${Math.round(missingMs / 1000)} s of a recording.`);
     const other = await tx.chunk.findFirst({ where: { recordingId, stream: 'video' }, select: { importId: true } });
     if (other)
       throw new Problem(

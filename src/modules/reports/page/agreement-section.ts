@@ -70,7 +70,9 @@ function summaryOf({
   const kappa = cohenKappa ?? fleissKappa;
   if (kappa === null || observed === null || chance === null) return reason;
   const who =
-    cohenKappa === null ? `Two of the ${formatCount(annotators.length)} annotators` : listed(pairs[0].annotators);
+    cohenKappa === null
+      ? `On average, pairs of the ${formatCount(annotators.length)} annotators`
+      : listed(pairs[0].annotators);
   return (
     `${who} agree ${formatPercent(observed)} of the time over ${counted(items, 'shared item')}, where chance would give ` +
     `${formatPercent(chance)}. ${cohenKappa === null ? "Fleiss's" : "Cohen's"} kappa is ${formatScore(kappa, 3)}: ${strength} agreement, in the ` +

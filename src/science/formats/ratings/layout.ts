@@ -12,7 +12,8 @@ import { checkAnnotatorColumns, isPlainlyAnId } from './doubts.js';
 import { AS_COLUMNS, AS_ROWS, type RatingsOptions } from './options.js';
 import type { TextRow } from './text-rows.js';
 
-const ITEM = /^(?:item|unit|subject|case|document|doc|question|segment|recording)(?:_?(?:id|no|number|name))?$/;
+const ITEM =
+  /^(?:item|unit|subject|case|document|doc|question|segment|recording|trial|session|child|pupil|student|patient)(?:_?(?:id|no|number|name))?$/;
 /** These may number the rows rather than the items, so they count only where nothing else names an item. */
 const ID = /^(?:id|no\.?|nr\.?|#|number|index|row|unnamed:_0|.+[_.]id)$/;
 
@@ -46,6 +47,13 @@ export function layoutOf(header: Header, rows: TextRow[], options: RatingsOption
     filled.filter((index) => !suggestsRowPerLabel(titles[index])),
   );
   if (annotator.length === 1 && value.length === 1 && item.item.length > 0) {
+    const used = [...item.item, annotator[0], value[0]];
+    const unused = filled
+      .filter((index) => !used.includes(index) && !isRemarkHeader(titles[index]))
+      .map((index) => titles[index])
+      .filter(Boolean);
+    if (unused.length > 0)
+      findings.warn(`The item is ${quoteAll(item.item.map((index) => titles[index]))}. Left out: ${quoteAll(unused)}.`);
     return { ...item, labels: [{ annotator: annotator[0], value: value[0] }] };
   }
   return inferColumnPerAnnotator(header, rows, filled, item, findings);

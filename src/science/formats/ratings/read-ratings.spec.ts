@@ -30,6 +30,9 @@ describe('either shape', () => {
     ['a title and semicolons', 'Round 1, May\r\n\r\nA;B\r\nx;x\r\nx;y\r\n\r\ny;\r\n'],
     ['a title as wide as the table', 'Round 1, May\n\nA,B\nx,x\nx,y\ny,\n'],
     ['notes and an adjudicator', 'item,A,B,Adjudicated,notes\n1,x,x,,\n2,x,y,y,hard\n3,y,,,\n'],
+    ['columns that are worked out', 'id,A,B,agree?,Final label\n1,x,x,y,x\n2,x,y,x,y\n3,y,,,y\n'],
+    ['a confidence each', 'id,A,A conf,B,B conf\n1,x,1,x,2\n2,x,2,y,1\n3,y,1,,\n'],
+    ['an item of two columns', 'subject,trial,rater,rating\ns,1,A,x\ns,1,B,x\ns,2,A,x\ns,2,B,y\nt,1,A,y\n'],
     ['a row a label', 'id,Rater,Item,Label\n1,A,p,x\n2,B,p,x\n3,a,q,x\n4,B,q,y\n5,adjudicated,q,y\n6,A,r,y\n7,B,r,\n'],
   ])('is read with %s', async (_, content) => {
     expect((await read(content)).labels).toBe('0Ax 0Bx 1Ax 1By 2Ay');
@@ -50,6 +53,10 @@ describe('either shape', () => {
 describe('values', () => {
   it('are trimmed, and take the commonest of the spellings that differ in letter case', async () => {
     expect((await read('A,B\n yes ,YES\nyes,No\nNo,no\n')).labels).toBe('0Ayes 0Byes 1Ayes 1BNo 2ANo 2BNo');
+  });
+
+  it('lose the apostrophe that guards them in an export', async () => {
+    expect((await read("A,B\n'+,+\n'-x,-x\n")).labels).toBe('0A+ 0B+ 1A-x 1B-x');
   });
 
   it('are one number however it is written, and a dash among numbers is none', async () => {

@@ -1,4 +1,5 @@
 import type { Rating } from '../../agreement/types.js';
+import { unguarded } from '../../exports/csv.js';
 import type { ByteSource } from '../byte-source.js';
 import { isMissing } from '../cells/cell.js';
 import { openGrids } from '../files/registry.js';
@@ -54,6 +55,8 @@ function entriesOf(header: Header, rows: TextRow[], layout: Layout, findings: Fi
   for (const row of rows) {
     const { line, texts } = row;
     const labels = layout.labels.filter(({ value }) => !isMissing(texts[value]));
+    if (layout.labels.some(({ value }) => texts[value] !== '' && isMissing(texts[value])))
+      findings.warn('A cell that is marked as missing is no label, and was left out.', line);
     const item = nameItem(row);
     const task = layout.task === undefined ? '' : texts[layout.task];
     if (item === '' && labels.length > 0) {
@@ -65,7 +68,7 @@ function entriesOf(header: Header, rows: TextRow[], layout: Layout, findings: Fi
       if (annotator === '') findings.fault({ line, message: 'Every row with a value needs its annotator.' });
       else if (isAdjudicator(annotator))
         findings.warn('An adjudicated label is settled, not independent, and was left out.', line);
-      else entries.push({ item, task, annotator, value: texts[value], line, column: titles[value] });
+      else entries.push({ item, task, annotator, value: unguarded(texts[value]), line, column: titles[value] });
     }
     if (entries.length > MAX_LABEL_ROWS) {
       throw errorAt('limit-exceeded', { line, message: `A file has at most ${formatCount(MAX_LABEL_ROWS)} labels.` });
@@ -111,7 +114,12 @@ function withoutRepeats(entries: Entry[], values: Map<string, string | null>, fi
       findings.warn('A label that repeats an earlier one was counted once.', line);
     } else {
       const clash = `${quote(annotator)} gave the same item ${quote(earlier.value)} on line ${earlier.line}.`;
-      findings.fault({ line, column, value: entry.value, message: `${clash} Keep one, or give each item its own id.` });
+      findings.fault({
+        line,
+        column,
+        value: entry.value,
+        message: `${clash} Keep one, or give each item its own id, in a column named "item".`,
+      });
     }
   }
   return ratings;

@@ -43,6 +43,8 @@ export function settleSpellings(
       values.set(text, null);
       continue;
     }
+    if (number === null && isMissingNumber(text))
+      findings.warn('A dash or a full stop was kept as a value. Empty it if it is none.', line);
     const key = number === null ? text.toLowerCase() : String(number);
     if (!spellings.has(key)) spellings.set(key, number === null ? text : key);
     else

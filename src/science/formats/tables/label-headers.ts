@@ -5,13 +5,16 @@ const ANNOTATOR = /^(?:annotator|rater|coder|judge|labell?er)(?:_?(?:id|name))?$
 const PERHAPS_ANNOTATOR = /^(?:worker|user|reviewer|observer|assessor|expert)_?(?:id|name)$|^worker$/;
 const VALUE = /^(?:value|label|rating|code|category|annotation)$/;
 const PERHAPS_VALUE = /^(?:answer|response|score|class|judge?ment)$/;
-const REMARK = /^(?:notes?|comments?|remarks?|confidence|reason|scheme|round|gold|basis|truth|consensus|majority)$/;
+const REMARK = /(?:^|_)(?:notes?|comments?|remarks?|conf|confidence|reason)(?:_|\d*$)|^(?:scheme|round|basis)$/;
+/** Columns that are worked out from the annotators' own. */
+const OUTCOME = /^(?:gold|truth|consensus|majority|final|resolved|match|(?:dis)?agree(?:d|s|ment)?)(?:_|\??$)/;
 
 export const isAnnotatorHeader = (title: string): boolean => ANNOTATOR.test(canonicalName(title));
 export const isValueHeader = (title: string): boolean => VALUE.test(canonicalName(title));
 
 /** Whether a column holds something other than one annotator's own values. */
-export const isRemarkHeader = (title: string): boolean => REMARK.test(canonicalName(title));
+export const isRemarkHeader = (title: string): boolean =>
+  [REMARK, OUTCOME].some((words) => words.test(canonicalName(title)));
 
 /** Whether a header is likelier in a table with a row a label than as an annotator's name. */
 export function suggestsRowPerLabel(title: string): boolean {
