@@ -21,7 +21,7 @@ export interface Scale {
 export function scaleOf(used: string[], { ordered, values }: AgreementOptions): Scale {
   const repeated = values && new Set(values).size < values.length && values.toSorted().find(equalsNext);
   if (typeof repeated === 'string') throw new InputError('invalid-input', `${quote(repeated)} is listed twice.`);
-  if (!ordered) return { values: values ?? used.toSorted(compareText) };
+  if (!ordered) return { values: values ?? inReadingOrder(used) };
   if (values) {
     const steps = values.map((_, step) => step);
     return { values, positions: { forKappa: steps, forAlpha: numbersOf(values, toNumber) ?? steps } };
@@ -45,6 +45,14 @@ export function codesIn({ values }: Scale, used: string[]): Int32Array {
     if (code !== undefined) return code;
     throw new InputError('invalid-input', `${quote(value)} is not among the listed values: ${quoteAll(values)}.`);
   });
+}
+
+/** Numbers first, so that 2 comes before 10. */
+function inReadingOrder(values: string[]): string[] {
+  return values
+    .map((value) => ({ value, number: toNumber(value) ?? Number.MAX_VALUE }))
+    .sort((a, b) => a.number - b.number || compareText(a.value, b.value))
+    .map(({ value }) => value);
 }
 
 function equalsNext(value: string, at: number, all: string[]): boolean {
