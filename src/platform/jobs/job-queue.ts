@@ -36,7 +36,8 @@ export class JobQueue {
     if (UNFINISHED.includes(job.status)) await this.offer(job).catch(logUnlessOutage);
     const deadlineMs = Date.now() + waitS * 1000;
     let current = job;
-    for (let pauseMs = 10; UNFINISHED.includes(current.status); pauseMs = Math.min(pauseMs * 1.3, 250)) {
+    // Each pause is about a fiftieth of the wait so far.
+    for (let pauseMs = 10; UNFINISHED.includes(current.status); pauseMs = Math.min(pauseMs * 1.02, 250)) {
       if (Date.now() >= deadlineMs || this.closing.signal.aborted) break;
       await setTimeout(pauseMs);
       current = await this.db.job.findUniqueOrThrow({ where: { id: job.id } });
