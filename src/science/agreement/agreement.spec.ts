@@ -180,6 +180,8 @@ it('lists pairs among the 50 busiest annotators, and says so', () => {
 });
 
 it('lists unordered values with numbers first, by size', () => {
-  const ratings = ['10', 'x', '2'].flatMap((value) => ['A', 'B'].map((annotator) => ({ item: value, task: '', annotator, value })));
+  const ratings = ['10', 'x', '2'].flatMap((value) =>
+    ['A', 'B'].map((annotator) => ({ item: value, task: '', annotator, value })),
+  );
   expect(measureAgreement(ratings, {}).values.map(({ value }) => value)).toEqual(['2', '10', 'x']);
 });
