@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
 import Papa from 'papaparse';
 import { parse } from 'yaml';
-import { cohenKappa } from '../../src/science/agreement/cohen-kappa.js';
+import { measureAgreement } from '../../src/science/agreement/agreement.js';
 import { settle, sourceOf } from '../../src/science/gaze/spec-support.js';
 import { quantile } from '../../src/science/stats/descriptive.js';
 import { realData } from '../support/real-data.js';
@@ -12,7 +12,12 @@ const { folder, describeWithData } = realData('.');
 
 const readRows = (path) => Papa.parse(readFileSync(path, 'utf8'), { header: true, skipEmptyLines: true }).data;
 const number = (cell) => parseFloat(cell.replace(',', '.'));
-const agreement = (first, second) => cohenKappa(first.map((value, i) => [`${value}`, `${second[i]}`]));
+const agreement = (...sides) =>
+  measureAgreement(
+    sides.flatMap((values, side) =>
+      values.map((value, item) => ({ item: `${item}`, task: '', annotator: `${side}`, value: `${value}` })),
+    ),
+  );
 
 /** Whether each time lies in a fixation, whose last sample is a whole interval before its end. */
 function inFixation(timesMs, { fixations, quality }) {
