@@ -1,6 +1,6 @@
 import type { Random } from '../stats/random.js';
 import { classTotals } from './learners/class-totals.js';
-import { pick, rowsByParticipant, type Table } from './table.js';
+import { pick, rowsByParticipant, type Labelled } from './table.js';
 
 /** Rows of a table. No participant is on both sides. */
 export interface Fold {
@@ -12,7 +12,7 @@ export interface Fold {
  * Splits the participants of `rows`, of whom there must be two or more, into `maxFolds` folds, or as many as the rarest
  * class has participants. Those hardest to place go first, each to the fold that has least of their classes so far.
  */
-export function splitByParticipant(table: Table, rows: number[], maxFolds: number, random: Random): Fold[] {
+export function splitByParticipant(table: Labelled, rows: number[], maxFolds: number, random: Random): Fold[] {
   const { classCount } = table;
   const classOfRow = pick(table.classOfRow, rows);
   const rowsOfClass = classTotals(classOfRow, classCount);
@@ -53,7 +53,7 @@ export function splitByParticipant(table: Table, rows: number[], maxFolds: numbe
 
 /** Gathers each fold's probabilities for its held-out rows into one array for the whole table, row after row. */
 export function poolOverFolds(
-  { classCount, classOfRow }: Table,
+  { classCount, classOfRow }: Labelled,
   folds: Fold[],
   predictHeldOut: (fold: Fold, index: number) => ArrayLike<number>,
 ): Float64Array {

@@ -3,6 +3,7 @@ import type { AnalysisDefinition } from './definition.js';
 import { encode, encodedNames, type Encoder, fitEncoders } from './encoding.js';
 import { classTotals } from './learners/class-totals.js';
 import { learnerNamed } from './learners/registry.js';
+import { defaultsOf } from './settings.js';
 import { type Column, pick, type Table } from './table.js';
 
 type Balance = AnalysisDefinition['balance'];
@@ -38,6 +39,7 @@ export function fitPipeline(table: Table, rows: number[], wanted: string, balanc
       recordingOfRow: new Int32Array(rows),
     },
     random,
+    defaultsOf(learnerNamed(learner).settings),
   );
   return { encoders, classCount: table.classCount, seenClasses, learner, state };
 }

@@ -4,12 +4,16 @@ import type { Dataset } from './dataset.js';
 /** One feature in every row. A missing number is NaN. */
 export type Column = { name: string; numbers: Float64Array } | { name: string; texts: (string | null)[] };
 
-/** A dataset by column, made once for all the fits of a run. Participants are numbers from 0, with no codes. */
-export interface Table {
-  columns: Column[];
+/** Each row's class and participant. Participants are numbers from 0, with no codes. */
+export interface Labelled {
   classCount: number;
   classOfRow: Int32Array;
   participantOfRow: Int32Array;
+}
+
+/** A dataset by column, made once for all the fits of a run. */
+export interface Table extends Labelled {
+  columns: Column[];
 }
 
 /** A feature that is a declared category, or is text in any row, is a category in all of them. */
@@ -37,7 +41,7 @@ export function textColumn(name: string, values: Value[]): Column {
   return { name, texts: values.map((value) => (value === null ? null : String(value))) };
 }
 
-export function allRows(table: Table): number[] {
+export function allRows(table: Labelled): number[] {
   return [...table.classOfRow.keys()];
 }
 

@@ -1,4 +1,5 @@
 import type { Random } from '../../stats/random.js';
+import type { SettingRules, Settings } from '../settings.js';
 
 /** Encoded rows, one after another. Every value is finite: numbers are standardised, and categories are 0 or 1. */
 export interface Inputs {
@@ -21,10 +22,15 @@ export interface TrainingSet {
 }
 
 /** `State` is plain data that survives JSON, and nothing changes it once it is fitted. */
-export interface Learner<State = unknown> {
-  /** The largest analysis that it can fit in reasonable time, where there is such a limit. */
+export interface Learner<State = unknown, Of extends Settings = Settings> {
+  /** Rises whenever a state that was stored would be read differently. */
+  version: number;
+  settings: SettingRules<Of>;
+  /** The most training rows that it can fit in reasonable time, where there is such a limit. */
   maxRows?: number;
-  fit(training: TrainingSet, random: Random): State;
+  /** Whether its state holds training rows themselves. */
+  holdsRows?: true;
+  fit(training: TrainingSet, random: Random, settings: Of): State;
   /** Each row's probability of each class, row after row. */
   predict(state: State, inputs: Inputs): Float64Array;
 }

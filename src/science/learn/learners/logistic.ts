@@ -7,8 +7,11 @@ const { abs, exp, log, max } = Math;
 /** The gradient over the ridge bounds how far the coefficients are from their best values. */
 const COEFFICIENT_TOLERANCE = 1e-5;
 
-export const logistic: Learner<LinearFunctions> = {
-  fit: (training) => fitLogistic(training, 1),
+export const logistic: Learner<LinearFunctions, { ridge: number }> = {
+  version: 1,
+  settings: { ridge: { default: 1, min: 1e-4, max: 1e6, search: { low: 0.01, high: 100, log: true } } },
+
+  fit: (training, _, { ridge }) => fitLogistic(training, ridge),
 
   predict(functions, inputs) {
     const functionCount = functions.intercepts.length;

@@ -3,6 +3,9 @@ import type { Learner } from './learner.js';
 
 /** Answers with the classes' shares of the training rows. It ignores weights, under which no class is the majority. */
 export const majority: Learner<{ shares: number[] }> = {
+  version: 1,
+  settings: {},
+
   fit: ({ classOfRow, classCount }) => ({
     shares: classTotals(classOfRow, classCount).map((rows) => rows / classOfRow.length),
   }),

@@ -19,6 +19,8 @@ interface View {
  * probabilities are their rows' weighted shares.
  */
 export const mlCart: Learner<{ classCount: number; tree: Tree }> = {
+  version: 1,
+  settings: {},
   // Its search for a split is quadratic in the rows.
   maxRows: 1000,
 

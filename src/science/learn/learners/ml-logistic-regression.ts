@@ -18,6 +18,9 @@ interface OneAgainstRest extends LinearFunctions {
  * so each class's probability is multiplied by its rows' mean weight, which is Bayes's rule for a change of priors.
  */
 export const mlLogisticRegression: Learner<OneAgainstRest> = {
+  version: 1,
+  settings: {},
+
   fit({ inputs, classCount, classOfRow, weights }) {
     const rows = withInterceptColumn(inputs);
     const regression = new LogisticRegression({ numSteps: STEPS, learningRate: safeRate(rows) });

@@ -6,10 +6,11 @@ import { Matrix } from 'ml-matrix';
 import { indexOfLargest, mean } from '../../stats/descriptive.js';
 import { createRandom } from '../../stats/random.js';
 import { encode, fitEncoders } from '../encoding.js';
+import { defaultsOf } from '../settings.js';
 import { datasetOf } from '../spec-support.js';
 import { allRows, pick, tableOf } from '../table.js';
 import type { Inputs, Learner, TrainingSet } from './learner.js';
-import { fitLogistic, logistic } from './logistic.js';
+import { logistic } from './logistic.js';
 import { mlCart } from './ml-cart.js';
 import { mlLogisticRegression } from './ml-logistic-regression.js';
 
@@ -55,7 +56,7 @@ const rowsOf = ({ rowCount, columnCount, values }: Inputs) =>
   Matrix.from1DArray(rowCount, columnCount, values).to2DArray();
 
 function classesBy(learner: Learner, training: TrainingSet, inputs: Inputs): number[] {
-  const probabilities = learner.predict(learner.fit(training, createRandom(1)), inputs);
+  const probabilities = learner.predict(learner.fit(training, createRandom(1), defaultsOf(learner.settings)), inputs);
   return rowsOf({ ...inputs, columnCount: training.classCount, values: probabilities }).map(indexOfLargest);
 }
 
@@ -65,7 +66,7 @@ it.each(JSON.parse(read('logistic.json')) as Case[])(
   'logistic matches scikit-learn on $dataset, ridge $ridge, weighted $weighted',
   ({ dataset, ridge, weighted, coef, intercept, proba }) => {
     const { training, test } = load(dataset, weighted);
-    const fitted = ridge === 1 ? logistic.fit(training, createRandom(1)) : fitLogistic(training, ridge);
+    const fitted = logistic.fit(training, createRandom(1), { ridge });
     expect(largestGap(fitted.coefficients.flat(), coef.flat())).toBeLessThan(1e-4);
     expect(largestGap(fitted.intercepts, intercept)).toBeLessThan(1e-4);
     expect(largestGap(logistic.predict(fitted, test), proba.flat())).toBeLessThan(1e-5);
