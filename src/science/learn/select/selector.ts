@@ -17,5 +17,7 @@ export interface Selection {
 
 export interface Selector<Of extends Settings = Settings> {
   settings: SettingRules<Of>;
+  /** The most features that it can search in reasonable time, where there is such a limit. */
+  maxFeatures?: number;
   select(candidates: Candidates, random: Random, settings: Of): Work<Selection>;
 }
