@@ -28,6 +28,8 @@ export interface Learner<State = unknown, Of extends Settings = Settings> {
   settings: SettingRules<Of>;
   /** The most training rows that it can fit in reasonable time, where there is such a limit. */
   maxRows?: number;
+  /** The most encoded columns that it can fit, where there is such a limit. */
+  maxColumns?: number;
   /** Whether its state holds training rows themselves. */
   holdsRows?: true;
   fit(training: TrainingSet, random: Random, settings: Of): State;

@@ -1,0 +1,133 @@
+import type { Random } from '../../../stats/random.js';
+import { splitByParticipant } from '../../folds.js';
+import { allRows } from '../../table.js';
+import type { Inputs, Learner, TrainingSet } from '../learner.js';
+import { addRow, plainNumbers } from '../row-arithmetic.js';
+import { takeInputs } from '../take-rows.js';
+import { classPairs, couple } from './coupling.js';
+import { type Kernel, KernelMatrix, similarity } from './kernel.js';
+import { fitSigmoid, type HeldOutDecision, probabilityOf, type Sigmoid } from './platt.js';
+import { type Boundary, findBoundary } from './smo.js';
+
+const MAX_CALIBRATION_FOLDS = 5;
+
+export interface SvmState {
+  kernel: Kernel;
+  classCount: number;
+  /** What the boundaries' supports point to, one after another. */
+  vectors: number[];
+  /** One for each of `classPairs`. A decision above 0 is for the pair's first class. */
+  boundaries: Boundary[];
+  sigmoids: Sigmoid[];
+}
+
+/**
+ * Support vector machines, one for every two classes. A row's C is `cost` times its weight, and the RBF kernel is
+ * exp(−gamma × squared distance / columns).
+ */
+export const svm: Learner<SvmState, { kernel: string; cost: number; gamma: number; tolerance: number }> = {
+  version: 1,
+  settings: {
+    kernel: { default: 'rbf', choices: ['rbf', 'linear'] },
+    cost: { default: 1, min: 1e-3, max: 1000, search: { low: 0.1, high: 30, log: true } },
+    gamma: { default: 1, min: 1e-3, max: 1000, search: { low: 0.03, high: 10, log: true } },
+    tolerance: { default: 1e-3, min: 1e-8, max: 0.1 },
+  },
+  maxRows: 5000,
+  holdsRows: true,
+
+  fit(training, random, { kernel: name, cost, gamma, tolerance }) {
+    const { inputs, classCount, classOfRow, weights } = training;
+    const kernel: Kernel = name === 'linear' ? { name } : { name: 'rbf', gamma: gamma / inputs.columnCount };
+    const matrix = new KernelMatrix(kernel, inputs);
+    const boundaries: Boundary[] = [];
+    const sigmoids: Sigmoid[] = [];
+    for (const [first, second] of classPairs(classCount)) {
+      const rows = allRows(training).filter((row) => classOfRow[row] === first || classOfRow[row] === second);
+      const signedCosts = weights.map((weight, row) => (classOfRow[row] === first ? cost : -cost) * weight);
+      const pair = { matrix, rows, signedCosts, tolerance };
+      boundaries.push(findBoundary(matrix, rows, signedCosts, tolerance));
+      sigmoids.push(fitSigmoid(decideOutOfFold(training, pair, random)));
+    }
+    const keepVectors = kernel.name === 'linear' ? keepNormals : keepSupports;
+    return { kernel, classCount, ...keepVectors(boundaries, inputs), sigmoids };
+  },
+
+  predict(state, inputs) {
+    const { classCount, sigmoids } = state;
+    const probabilities = new Float64Array(inputs.rowCount * classCount);
+    for (let row = 0; row < inputs.rowCount; row++) {
+      const ofFirst = decide(state, inputs, row).map((decision, pair) => probabilityOf(sigmoids[pair], decision));
+      probabilities.set(couple(ofFirst, classCount), row * classCount);
+    }
+    return probabilities;
+  },
+};
+
+/** Each pair's decision on one row. */
+export function decide({ kernel, vectors, boundaries }: SvmState, inputs: Inputs, row: number): number[] {
+  const similarities: number[] = [];
+  for (let vector = 0; vector * inputs.columnCount < vectors.length; vector++) {
+    similarities.push(similarity(kernel, vectors, vector, inputs, row));
+  }
+  return boundaries.map((boundary) => decisionOf(boundary, similarities));
+}
+
+function decisionOf({ supports, coefficients, intercept }: Boundary, similarities: ArrayLike<number>): number {
+  let decision = intercept;
+  for (let i = 0; i < supports.length; i++) decision += coefficients[i] * similarities[supports[i]];
+  return decision;
+}
+
+interface PairProblem {
+  matrix: KernelMatrix;
+  rows: number[];
+  signedCosts: Float64Array;
+  tolerance: number;
+}
+
+/** A fold that holds out all of a class, as when one participant alone has it, gives no decisions. */
+function decideOutOfFold(training: TrainingSet, pair: PairProblem, random: Random): HeldOutDecision[] {
+  const { matrix, rows, signedCosts, tolerance } = pair;
+  const isPositive = (row: number): boolean => signedCosts[row] > 0;
+  return splitByParticipant(training, rows, MAX_CALIBRATION_FOLDS, random)
+    .filter((fold) => fold.training.some(isPositive) && !fold.training.every(isPositive))
+    .flatMap((fold) => {
+      const boundary = findBoundary(matrix, fold.training, signedCosts, tolerance);
+      return fold.heldOut.map((row) => ({
+        decision: decisionOf(boundary, matrix.row(row)),
+        positive: isPositive(row),
+        weight: training.weights[row],
+      }));
+    });
+}
+
+/** Stores each row that supports a boundary once, however many it supports. */
+function keepSupports(boundaries: Boundary[], inputs: Inputs): Pick<SvmState, 'vectors' | 'boundaries'> {
+  const rows = [...new Set(boundaries.flatMap(({ supports }) => supports))];
+  const vectorOfRow = new Map(rows.map((row, vector) => [row, vector]));
+  return {
+    vectors: plainNumbers(takeInputs(inputs, rows).values),
+    boundaries: boundaries.map((boundary) => ({
+      ...boundary,
+      supports: boundary.supports.map((row) => vectorOfRow.get(row)!),
+    })),
+  };
+}
+
+/** Under a linear kernel, a boundary's supports add up to one vector. */
+function keepNormals(
+  boundaries: Boundary[],
+  { columnCount, values }: Inputs,
+): Pick<SvmState, 'vectors' | 'boundaries'> {
+  const normals = new Float64Array(boundaries.length * columnCount);
+  boundaries.forEach(({ supports, coefficients }, pair) => {
+    supports.forEach((row, i) =>
+      addRow(normals, pair * columnCount, coefficients[i], values, row * columnCount, columnCount),
+    );
+  });
+  return {
+    vectors: plainNumbers(normals),
+    boundaries: boundaries.map(({ intercept }, pair) => ({ supports: [pair], coefficients: [1], intercept })),
+  };
+}
