@@ -1,0 +1,56 @@
+import { sum } from './descriptive.js';
+import { chiSquareUpperTail, hypergeometric } from './distributions.js';
+
+const { abs, max, min, sqrt } = Math;
+
+export interface ChiSquare {
+  statistic: number;
+  df: number;
+  pValue: number;
+}
+
+/**
+ * Pearson's test that rows and columns are independent. Empty ones are ignored, and it is null unless two of each
+ * remain. Yates's correction applies only to 2 × 2, and never to Cramér's V.
+ */
+export function chiSquare(counts: number[][], { yates = false } = {}): (ChiSquare & { cramersV: number }) | null {
+  const [rows, columns] = margins(counts).map((totals) => totals.filter((total) => total > 0).length);
+  if (rows < 2 || columns < 2) return null;
+  const df = (rows - 1) * (columns - 1);
+  const [observed, expected] = [counts.flat(), expectedCounts(counts).flat()];
+  const uncorrected = discrepancy(observed, expected);
+  const statistic = yates && df === 1 ? discrepancy(observed, expected, 0.5) : uncorrected;
+  const cramersV = sqrt(uncorrected / (sum(observed) * (min(rows, columns) - 1)));
+  return { statistic, df, pValue: chiSquareUpperTail(statistic, df), cramersV };
+}
+
+/** What each cell would hold if rows and columns were independent. */
+export function expectedCounts(counts: number[][]): number[][] {
+  const [rowTotals, columnTotals] = margins(counts);
+  const total = sum(rowTotals);
+  return rowTotals.map((ofRow) => columnTotals.map((ofColumn) => total && (ofRow * ofColumn) / total));
+}
+
+/** Tests whether every category is equally likely. */
+export function goodnessOfFit(counts: number[]): ChiSquare | null {
+  const [total, df] = [sum(counts), counts.length - 1];
+  if (total === 0 || df < 1) return null;
+  const expected = counts.map(() => total / counts.length);
+  const statistic = discrepancy(counts, expected);
+  return { statistic, df, pValue: chiSquareUpperTail(statistic, df) };
+}
+
+/** The two-sided p of a 2 × 2 table: the chance, given its margins, of one that is no likelier. */
+export function fisherExact([[a, b], [c, d]]: number[][]): number {
+  const chances = hypergeometric(a + b, c + d, a + c);
+  // Tables that are equally likely may differ by rounding.
+  return sum(chances.filter((chance) => chance <= chances[a] * (1 + 1e-7))) / sum(chances);
+}
+
+function margins(counts: number[][]): [ofRows: number[], ofColumns: number[]] {
+  return [counts.map(sum), (counts[0] ?? []).map((_, column) => sum(counts.map((row) => row[column])))];
+}
+
+function discrepancy(observed: number[], expected: number[], correction = 0): number {
+  return sum(expected.map((count, i) => count && max(abs(observed[i] - count) - correction, 0) ** 2 / count));
+}
