@@ -15,7 +15,7 @@ const HOW_TO_GET_SCIKIT_LEARN = `${PYTHON} cannot import scikit-learn. Install i
   micromamba create -y -p ~/scikit-learn -c conda-forge scikit-learn
   PYTHON=~/scikit-learn/bin/python node bench/learners.js`;
 
-const REPEATS = 7;
+const REPEATS = 5;
 /** A quick fit is repeated until it has taken this long. */
 const LEAST_MS = 200;
 const CLASSES = 4;
@@ -28,12 +28,13 @@ const SMALL = { rows: 86, columns: 33 };
 const LARGE = { rows: 3000, columns: 40 };
 const GROWTH = { rows: 1000, columns: 20 };
 
-// `settings` are ours and `options` are scikit-learn's, where the defaults differ.
+// `settings` are ours and `options` are scikit-learn's, chosen so that both do the same work.
 const LOGISTIC = { learner: 'logistic', settings: { ridge: 1 }, options: { C: 1, max_iter: 1000 } };
-const FOREST = { learner: 'forest', settings: { maxDepth: 100 }, options: { max_depth: 100 } };
+const EXHAUSTIVE = { rowsPerSplit: LARGE.rows, minLeafRows: 1, maxDepth: 100 };
+const FOREST = { learner: 'forest', settings: EXHAUSTIVE, options: { max_depth: 100 } };
 const treeBy = (criterion) => ({
   learner: 'tree',
-  settings: { criterion, minLeafRows: 1, maxDepth: 100, pruning: 'none' },
+  settings: { ...EXHAUSTIVE, criterion, pruning: 'none' },
   options: { criterion, max_depth: 100 },
 });
 const RACES = [
@@ -151,7 +152,9 @@ async function race({ size, leastTimesAsFast, ...entry }, scikitLearn) {
       'their accuracy': rounded(theirs.accuracy),
       'times as fast': rounded(theirs.ms / ours.ms),
       aim: leastTimesAsFast,
-      verdict: verdict(theirs.ms / ours.ms >= leastTimesAsFast && theirs.accuracy - ours.accuracy <= MOST_ACCURACY_LOST),
+      verdict: verdict(
+        theirs.ms / ours.ms >= leastTimesAsFast && theirs.accuracy - ours.accuracy <= MOST_ACCURACY_LOST,
+      ),
     },
   ];
 }
@@ -178,13 +181,17 @@ const scikitLearn = await startScikitLearn();
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}`);
 console.log(`Processor time for one fit to ${CLASSES} simulated classes. Medians over ${REPEATS} data sets.`);
 
-console.log(`\nBeside scikit-learn ${scikitLearn.version}. Held-out accuracy may be ${MOST_ACCURACY_LOST} lower at most.`);
+console.log(
+  `\nBeside scikit-learn ${scikitLearn.version}. Held-out accuracy may be ${MOST_ACCURACY_LOST} lower at most.`,
+);
 const races = [];
 for (const entry of RACES) races.push(await race(entry, scikitLearn));
 scikitLearn.stop();
 console.table(Object.fromEntries(races));
 
-console.log(`\nTen times the rows, of ${GROWTH.columns} columns. The aim is ${MOST_TIMES_AS_LONG} times or less.`);
+console.log(
+  `\nTen times the rows, of ${GROWTH.columns} columns, with default settings. The aim is ${MOST_TIMES_AS_LONG} times or less.`,
+);
 const growths = {};
 const limits = [];
 for (const name of LEARNER_NAMES) {

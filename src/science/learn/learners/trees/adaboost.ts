@@ -9,6 +9,7 @@ import { addLeaf, addTree, noTrees, type StoredTrees, sumOfLeaves, voteFor } fro
 import { temperingFactor } from './temper.js';
 
 const { exp, log, max } = Math;
+const { EPSILON } = Number;
 
 /** A tree with less say than this beats guessing only by rounding. */
 const LEAST_SAY = 1e-9;
@@ -53,7 +54,13 @@ export const adaboost: Learner<StoredTrees, AdaBoostSettings> = {
 
 function boost(training: TrainingSet, random: Random, { rounds, learningRate, maxDepth }: AdaBoostSettings): Voter[] {
   const { inputs, classCount, classOfRow } = training;
-  const growth = { criterion: CRITERIA.gini, minLeafRows: 1, maxDepth, columnsPerSplit: Infinity };
+  const growth = {
+    criterion: CRITERIA.gini,
+    minLeafRows: 1,
+    maxDepth,
+    columnsPerSplit: Infinity,
+    rowsPerSplit: Infinity,
+  };
   const grower = new Grower(training, growth, random);
   const rows = [...classOfRow.keys()];
   const weights = training.weights.slice();
@@ -76,7 +83,7 @@ function boost(training: TrainingSet, random: Random, { rounds, learningRate, ma
 function stress(weights: Float64Array, rows: number[], factor: number): void {
   for (const row of rows) weights[row] *= factor;
   const scale = weights.length / sum(weights);
-  for (let row = 0; row < weights.length; row++) weights[row] = max(weights[row] * scale, Number.EPSILON);
+  for (let row = 0; row < weights.length; row++) weights[row] = max(weights[row] * scale, EPSILON);
 }
 
 function classBy(root: Node, { columnCount, values }: Inputs, row: number): number {

@@ -1,5 +1,6 @@
 import { mean } from '../../../stats/descriptive.js';
-import { type Cut, type Impurity, xLogX } from './cut-finder.js';
+import type { Cut, Impurity } from './cut-finder.js';
+import { xLogX } from './x-log-x.js';
 
 const { log } = Math;
 

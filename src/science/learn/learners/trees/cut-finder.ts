@@ -1,9 +1,10 @@
 import type { TrainingSet } from '../learner.js';
-import type { Node } from './node.js';
-import { PlaceSorter } from './place-sorter.js';
-import { type SortedColumn, sortColumns } from './sorted-columns.js';
+import type { Node, WeighedRows } from './node.js';
+import { RankSorter } from './rank-sorter.js';
+import { ranksOf } from './ranks.js';
+import { xLogX } from './x-log-x.js';
 
-const { log } = Math;
+const { NEGATIVE_INFINITY } = Number;
 
 /** What lies above a cut is found by subtraction, so a smaller share of the node's weight may be rounding error. */
 const LEAST_SHARE_ABOVE = 1e-8;
@@ -13,7 +14,8 @@ export type Impurity = 'gini' | 'entropy';
 /** The best place to divide a node's rows by one column. */
 export interface Cut {
   column: number;
-  threshold: number;
+  lastRowBelow: number;
+  firstRowAbove: number;
   /** The fall in impurity, times the node's weight. Entropy is in nats. */
   gain: number;
   shareBelow: number;
@@ -21,11 +23,10 @@ export interface Cut {
   candidates: number;
 }
 
-/** Sorts a training set once, and then finds the best cut of any of its rows in time linear in those rows. */
+/** Ranks a training set once, and then finds the best cut of any of its rows in time linear in those rows. */
 export class CutFinder {
-  readonly columns: SortedColumn[];
   private readonly classOfRow: Int32Array;
-  private readonly sorter: PlaceSorter;
+  private readonly sorter: RankSorter;
   private readonly totalsBelow: Float64Array;
   private readonly termsBelow: Float64Array;
   private readonly termsAbove: Float64Array;
@@ -36,9 +37,8 @@ export class CutFinder {
     impurity: Impurity,
     private readonly minLeafRows: number,
   ) {
-    this.columns = sortColumns(inputs);
     this.classOfRow = classOfRow;
-    this.sorter = new PlaceSorter(inputs.rowCount);
+    this.sorter = new RankSorter(ranksOf(inputs));
     this.totalsBelow = new Float64Array(classCount);
     this.termsBelow = new Float64Array(classCount);
     this.termsAbove = new Float64Array(classCount);
@@ -49,12 +49,12 @@ export class CutFinder {
    * Null where no cut between two different values leaves enough rows on each side. Both impurities come from a sum of
    * one term for each class, so moving a row across the cut changes one term a side, however many classes there are.
    */
-  bestCut(column: number, { start, end, totals }: Node, rows: Int32Array, weights: Float64Array): Cut | null {
+  bestCut(column: number, { start, end, totals }: Node, { rows, weights }: WeighedRows): Cut | null {
     const { classOfRow, totalsBelow, termsBelow, termsAbove, isGini, minLeafRows } = this;
-    const { placeOfRow, rowAt, valueAt } = this.columns[column];
-    const places = this.sorter.sort(placeOfRow, rows, start, end);
+    const { sortedRows, sortedRanks } = this.sorter;
+    this.sorter.sort(column, rows, start, end);
     const mostRowsBelow = end - start - minLeafRows;
-    if (valueAt[places[minLeafRows - 1]] === valueAt[places[mostRowsBelow]]) return null;
+    if (sortedRanks[minLeafRows - 1] === sortedRanks[mostRowsBelow]) return null;
 
     let weight = 0;
     let sumAbove = 0;
@@ -69,12 +69,11 @@ export class CutFinder {
     let weightBelow = 0;
     let sumBelow = 0;
     let candidates = 0;
-    let bestPurity = -Infinity;
+    let bestPurity = NEGATIVE_INFINITY;
     let bestRowsBelow = 0;
     let bestWeightBelow = 0;
     for (let rowsBelow = 1; rowsBelow <= mostRowsBelow; rowsBelow++) {
-      const place = places[rowsBelow - 1];
-      const row = rowAt[place];
+      const row = sortedRows[rowsBelow - 1];
       const k = classOfRow[row];
       weightBelow += weights[row];
       if (weightBelow > mostWeightBelow) break;
@@ -85,7 +84,7 @@ export class CutFinder {
       sumAbove += termAbove - termsAbove[k];
       termsBelow[k] = termBelow;
       termsAbove[k] = termAbove;
-      if (rowsBelow < minLeafRows || valueAt[place] === valueAt[places[rowsBelow]]) continue;
+      if (rowsBelow < minLeafRows || sortedRanks[rowsBelow - 1] === sortedRanks[rowsBelow]) continue;
 
       candidates++;
       const cutPurity = purity(sumBelow, weightBelow, isGini) + purity(sumAbove, weight - weightBelow, isGini);
@@ -96,8 +95,14 @@ export class CutFinder {
       }
     }
     if (candidates === 0) return null;
-    const threshold = between(valueAt[places[bestRowsBelow - 1]], valueAt[places[bestRowsBelow]]);
-    return { column, threshold, gain: bestPurity - uncutPurity, shareBelow: bestWeightBelow / weight, candidates };
+    return {
+      column,
+      lastRowBelow: sortedRows[bestRowsBelow - 1],
+      firstRowAbove: sortedRows[bestRowsBelow],
+      gain: bestPurity - uncutPurity,
+      shareBelow: bestWeightBelow / weight,
+      candidates,
+    };
   }
 }
 
@@ -108,14 +113,4 @@ function term(classWeight: number, isGini: boolean): number {
 /** Minus the impurity times the weight, apart from a part that no cut changes. */
 function purity(sumOfTerms: number, weight: number, isGini: boolean): number {
   return isGini ? sumOfTerms / weight : sumOfTerms - xLogX(weight);
-}
-
-export function xLogX(x: number): number {
-  return x > 0 ? x * log(x) : 0;
-}
-
-/** The midpoint, unless it rounds up to `high`. Never −0, which JSON does not keep. */
-function between(low: number, high: number): number {
-  const middle = low / 2 + high / 2;
-  return (middle < high ? middle : low) + 0;
 }

@@ -9,14 +9,14 @@ import { addLeaf, addTree, noTrees, sharesOf, type StoredTrees, sumOfLeaves, vot
 
 const { ceil, floor, max, sqrt } = Math;
 
-/** Where trees × rows is more than this, the least leaf grows in proportion, so that the forest can still be stored. */
-const MAX_LEAVES = 2_000_000;
-
 type ForestSettings = {
   trees: number;
   /** Each split tries this many times the square root of the columns. */
   featureFactor: number;
+  rowsPerSplit: number;
   minLeafRows: number;
+  /** Of all rows. It bounds a tree's leaves, so that a forest of any number of rows can be stored. */
+  minLeafShare: number;
   maxDepth: number;
 };
 
@@ -24,9 +24,11 @@ type ForestSettings = {
 export const forest: Learner<StoredTrees, ForestSettings> = {
   version: 1,
   settings: {
-    trees: { default: 100, min: 10, max: 1000, whole: true },
+    trees: { default: 100, min: 10, max: 500, whole: true },
     featureFactor: { default: 1, min: 0.1, max: 10, search: { low: 0.5, high: 2, log: true } },
+    rowsPerSplit: { default: 250, min: 50, max: 1_000_000, whole: true },
     minLeafRows: { default: 1, min: 1, max: 100_000, whole: true, search: { low: 1, high: 10, log: true } },
+    minLeafShare: { default: 0.00025, min: 0.0001, max: 0.5 },
     maxDepth: { default: 30, min: 1, max: 100, whole: true, search: { low: 3, high: 30, log: true } },
   },
 
@@ -34,8 +36,9 @@ export const forest: Learner<StoredTrees, ForestSettings> = {
     const { inputs, classCount, classOfRow, weights } = training;
     const growth = {
       criterion: CRITERIA.gini,
-      minLeafRows: max(settings.minLeafRows, ceil((settings.trees * inputs.rowCount) / MAX_LEAVES)),
+      minLeafRows: max(settings.minLeafRows, ceil(settings.minLeafShare * inputs.rowCount)),
       maxDepth: settings.maxDepth,
+      rowsPerSplit: settings.rowsPerSplit,
       columnsPerSplit: max(1, floor(settings.featureFactor * sqrt(inputs.columnCount))),
     };
     const grower = new Grower(training, growth, random);

@@ -1,6 +1,12 @@
+export interface WeighedRows {
+  /** Distinct rows of a training set, of which each node has a stretch. */
+  rows: Int32Array;
+  /** By row of the training set. */
+  weights: Float64Array;
+}
+
 /** A node of a tree that is being fitted. */
 export interface Node {
-  /** Its rows are this stretch of the tree's list of rows. */
   start: number;
   end: number;
   depth: number;

@@ -32,7 +32,8 @@ export function addLeaf({ leaves }: StoredTrees, scores: number[]): number {
 export function addTree(trees: StoredTrees, root: Node, linkToLeaf: (totals: number[]) => number): void {
   const firstSplit = trees.columns.length;
   const splits: Split[] = [];
-  const linkTo = ({ split, totals }: Node): number => (split ? firstSplit + splits.push(split) - 1 : linkToLeaf(totals));
+  const linkTo = ({ split, totals }: Node): number =>
+    split ? firstSplit + splits.push(split) - 1 : linkToLeaf(totals);
 
   trees.roots.push(linkTo(root));
   for (const { column, threshold, below, above } of splits) {
@@ -50,7 +51,8 @@ export function sumOfLeaves(trees: StoredTrees, { rowCount, columnCount, values 
   for (const root of roots) {
     for (let row = 0; row < rowCount; row++) {
       let link = root;
-      while (link >= 0) link = values[row * columnCount + columns[link]] <= thresholds[link] ? below[link] : above[link];
+      while (link >= 0)
+        link = values[row * columnCount + columns[link]] <= thresholds[link] ? below[link] : above[link];
       for (let k = 0; k < classCount; k++) scores[row * classCount + k] += leaves[~link + k];
     }
   }
