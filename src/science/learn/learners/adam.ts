@@ -28,7 +28,7 @@ export function trainByAdam(model: Trainable, { learningRate, epochs }: Schedule
   const { rowCount } = model;
   const batchCount = ceil(rowCount / ROWS_PER_BATCH);
   const epochCount = ceil(epochs * min(1, MAX_ROWS_FOR_ALL_EPOCHS / rowCount));
-  const step = createStepper(model, learningRate);
+  const step = createStepper(model, learningRate, epochCount * batchCount);
   let rows = Array.from({ length: rowCount }, (_, row) => row);
   let best = Infinity;
 
@@ -47,7 +47,7 @@ export function trainByAdam(model: Trainable, { learningRate, epochs }: Schedule
 }
 
 /** Each call takes one step on a batch, and returns the batch's part of the objective before it. */
-function createStepper(model: Trainable, learningRate: number): (rows: number[]) => number {
+function createStepper(model: Trainable, learningRate: number, plannedSteps: number): (rows: number[]) => number {
   const gradient = new Float64Array(model.parameters.length);
   const meanGradient = new Float64Array(gradient.length);
   const meanSquare = new Float64Array(gradient.length);
@@ -56,8 +56,10 @@ function createStepper(model: Trainable, learningRate: number): (rows: number[])
   return (rows) => {
     const { rowCount, parameters, ridges } = model;
     const loss = model.loss(rows, gradient.fill(0));
+    // The rate falls to nothing over the second half, or the model would stay where the last batches left it.
+    const easing = min(1, 2 * (1 - stepCount / plannedSteps));
     stepCount++;
-    const rate = (learningRate * sqrt(1 - SQUARE_MEMORY ** stepCount)) / (1 - GRADIENT_MEMORY ** stepCount);
+    const rate = (easing * learningRate * sqrt(1 - SQUARE_MEMORY ** stepCount)) / (1 - GRADIENT_MEMORY ** stepCount);
     const [perBatchRow, perRow] = [1 / rows.length, 1 / rowCount];
     let penalty = 0;
     for (let i = 0; i < parameters.length; i++) {

@@ -1,15 +1,22 @@
-import { populationSd } from '../../stats/descriptive.js';
 import type { Inputs } from './learner.js';
 
 /** Inputs are standardised, so a spread this small is rounding. */
-const NEGLIGIBLE_SD = 1e-12;
+const NEGLIGIBLE_VARIANCE = 1e-24;
 
 /** Each column's unweighted variance, which is exactly 0 where the column is constant. */
 export function columnVariances({ rowCount, columnCount, values }: Inputs): number[] {
-  const cells = new Float64Array(rowCount);
-  return Array.from({ length: columnCount }, (_, column) => {
-    for (let row = 0; row < rowCount; row++) cells[row] = values[row * columnCount + column];
-    const sd = populationSd(cells)!;
-    return sd > NEGLIGIBLE_SD ? sd * sd : 0;
+  const sums = new Float64Array(columnCount);
+  const squares = new Float64Array(columnCount);
+  for (let start = 0; start < values.length; start += columnCount) {
+    for (let column = 0; column < columnCount; column++) {
+      // Measured from the first row, so that little cancels below.
+      const offset = values[start + column] - values[column];
+      sums[column] += offset;
+      squares[column] += offset * offset;
+    }
+  }
+  return [...sums].map((total, column) => {
+    const variance = squares[column] / rowCount - (total / rowCount) ** 2;
+    return variance > NEGLIGIBLE_VARIANCE ? variance : 0;
   });
 }

@@ -30,9 +30,9 @@ export const fm: Learner<FactorisationMachine, { factors: number } & Ridges & Sc
   settings: {
     factors: { default: 4, min: 1, max: 32, whole: true, search: { low: 2, high: 8 } },
     ridge: { default: 1, min: 0, max: 1e6, search: { low: 0.01, high: 100, log: true } },
-    factorRidge: { default: 0.25, min: 0, max: 100, search: { low: 0.01, high: 2, log: true } },
+    factorRidge: { default: 0.1, min: 0, max: 100, search: { low: 0.01, high: 2, log: true } },
     learningRate: { default: 0.05, min: 1e-5, max: 1 },
-    epochs: { default: 100, min: 1, max: 2000, whole: true },
+    epochs: { default: 60, min: 1, max: 2000, whole: true },
   },
 
   fit(training, random, settings) {

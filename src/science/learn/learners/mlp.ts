@@ -23,7 +23,7 @@ export const mlp: Learner<Network, { hiddenUnits: number; ridge: number } & Sche
     hiddenUnits: { default: 32, min: 1, max: 256, whole: true, search: { low: 8, high: 64, log: true } },
     ridge: { default: 1, min: 0, max: 1e4, search: { low: 0.001, high: 10, log: true } },
     learningRate: { default: 0.01, min: 1e-5, max: 1, search: { low: 0.003, high: 0.05, log: true } },
-    epochs: { default: 200, min: 1, max: 2000, whole: true },
+    epochs: { default: 100, min: 1, max: 2000, whole: true },
   },
 
   fit(training, random, { hiddenUnits, ridge, ...schedule }) {

@@ -1,6 +1,5 @@
 import { sum } from '../../stats/descriptive.js';
 import { probabilitiesFromScores } from './class-scores.js';
-import { classTotals } from './class-totals.js';
 import { columnVariances } from './column-variances.js';
 import type { Learner, TrainingSet } from './learner.js';
 
@@ -26,7 +25,8 @@ export const naiveBayes: Learner<NaiveBayesState, { varianceSmoothing: number }>
   },
 
   fit(training, _, { varianceSmoothing }) {
-    const totals = classTotals(training.classOfRow, training.classCount, training.weights);
+    const moments = classMoments(training);
+    const totals = moments.map(({ weight }) => weight);
     const overallVariances = columnVariances(training.inputs);
     const addedVariance = varianceSmoothing * overallVariances.reduce((a, b) => max(a, b));
     const baseScores = totals.map((total) => log(total / sum(totals)));
@@ -34,15 +34,13 @@ export const naiveBayes: Learner<NaiveBayesState, { varianceSmoothing: number }>
 
     overallVariances.forEach((overallVariance, column) => {
       if (overallVariance === 0) return;
-      const sums = sumByClass(training, column, (value) => value);
+      const means = moments.map((ofClass) => ofClass.means[column]);
       if (isCategory(training, column)) {
-        const shares = sums.map((count, k) => (count + 1) / (totals[k] + 2));
+        const shares = means.map((mean, k) => (mean * totals[k] + 1) / (totals[k] + 2));
         shares.forEach((share, k) => (baseScores[k] += log(1 - share)));
         state.categories.push({ column, logOdds: shares.map((share) => log(share / (1 - share))) });
       } else {
-        const means = sums.map((total, k) => total / totals[k]);
-        const squares = sumByClass(training, column, (value, k) => (value - means[k]) ** 2);
-        const variances = squares.map((total, k) => total / totals[k] + addedVariance);
+        const variances = moments.map(({ squares }, k) => squares[column] / totals[k] + addedVariance);
         variances.forEach((variance, k) => (baseScores[k] -= log(variance) / 2));
         state.numbers.push({ column, means, variances });
       }
@@ -71,12 +69,31 @@ function isCategory({ featureNames, inputs }: TrainingSet, column: number): bool
   return true;
 }
 
-function sumByClass(training: TrainingSet, column: number, term: (value: number, k: number) => number): number[] {
-  const { inputs, classCount, classOfRow, weights } = training;
-  const sums = new Array<number>(classCount).fill(0);
-  for (let row = 0; row < inputs.rowCount; row++) {
-    const k = classOfRow[row];
-    sums[k] += weights[row] * term(inputs.values[row * inputs.columnCount + column], k);
+interface Moments {
+  weight: number;
+  means: Float64Array;
+  /** The weighted sums of squared deviations from the means. */
+  squares: Float64Array;
+}
+
+/** In one pass over the rows, by the weighted form of Welford's update. */
+function classMoments({ inputs, classCount, classOfRow, weights }: TrainingSet): Moments[] {
+  const { rowCount, columnCount, values } = inputs;
+  const moments = Array.from({ length: classCount }, () => ({
+    weight: 0,
+    means: new Float64Array(columnCount),
+    squares: new Float64Array(columnCount),
+  }));
+  for (let row = 0; row < rowCount; row++) {
+    const ofClass = moments[classOfRow[row]];
+    const { weight: earlierWeight, means, squares } = ofClass;
+    ofClass.weight += weights[row];
+    const share = weights[row] / ofClass.weight;
+    for (let column = 0; column < columnCount; column++) {
+      const deviation = values[row * columnCount + column] - means[column];
+      means[column] += share * deviation;
+      squares[column] += earlierWeight * share * deviation * deviation;
+    }
   }
-  return sums;
+  return moments;
 }

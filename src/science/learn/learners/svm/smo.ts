@@ -5,8 +5,10 @@ const { max, min } = Math;
 /** Stands in where two rows are the same, and the objective has no curvature between them. */
 const LEAST_CURVATURE = 1e-12;
 const STEPS_BETWEEN_SHRINKS = 200;
-/** Only a linear kernel with a high cost on classes that overlap comes this far, and by then it gains next to nothing. */
-const MAX_STEPS_PER_ROW = 500;
+/** A solution that runs out of time this close to the best will do. The margin is 1. */
+const LOOSEST_TOLERANCE = 0.1;
+/** How many rows the solver may look at over all its steps: about twice what a linear kernel needs on noise at C = 1. */
+const maxVisits = (rowCount: number): number => 2e7 + 20 * rowCount * rowCount;
 
 /** A row's decision is the intercept plus each coefficient times the kernel between the row and that support. */
 export interface Boundary {
@@ -18,23 +20,31 @@ export interface Boundary {
 /**
  * Solves the dual of the soft-margin problem by sequential minimal optimisation, with second-order selection and
  * shrinking (Fan, Chen and Lin, 2005). `signedCosts` has the C of every row of the kernel, negated for the class that
- * decisions below 0 stand for. Both classes must be among `rows`.
+ * decisions below 0 stand for. Both classes must be among `rows`. Null if it runs out of time far from the best.
  */
 export function findBoundary(
   kernel: KernelMatrix,
   rows: number[],
   signedCosts: Float64Array,
   tolerance: number,
-): Boundary {
+): Boundary | null {
   const dual = new Dual(kernel, rows, signedCosts);
-  for (let step = 1; step <= MAX_STEPS_PER_ROW * rows.length; step++) {
-    if (step % STEPS_BETWEEN_SHRINKS === 0) dual.shrink();
+  let nextReview = rows.length;
+  for (let step = 1, visits = 0; visits < maxVisits(rows.length); step++, visits += dual.active.length) {
+    if (step % STEPS_BETWEEN_SHRINKS === 0) {
+      // Rows set aside early often turn out to matter, and polishing the rest without them is wasted.
+      if (step >= nextReview) {
+        dual.restore();
+        nextReview = 2 * step;
+      }
+      dual.shrink();
+    }
     if (dual.improve(tolerance)) continue;
     dual.restore();
     if (!dual.improve(tolerance)) break;
   }
   dual.restore();
-  return dual.boundary();
+  return dual.boundary(LOOSEST_TOLERANCE);
 }
 
 /** Its arrays have a place for every row of the kernel. A coefficient is the row's multiplier with its class's sign. */
@@ -45,7 +55,7 @@ class Dual {
   private readonly lows: Float64Array;
   private readonly highs: Float64Array;
   /** The rows still worked on. The others' residuals are out of date. */
-  private active: number[];
+  active: number[];
 
   constructor(
     private readonly kernel: KernelMatrix,
@@ -128,8 +138,9 @@ class Dual {
     }
   }
 
-  boundary(): Boundary {
+  boundary(tolerance: number): Boundary | null {
     const { highest, lowest } = this.extremes();
+    if (highest - lowest > tolerance) return null;
     const supports = this.rows.filter((row) => this.coefficients[row] !== 0);
     return { supports, coefficients: supports.map((row) => this.coefficients[row]), intercept: (highest + lowest) / 2 };
   }

@@ -19,6 +19,8 @@ export interface SvmState {
   /** One for each of `classPairs`. A decision above 0 is for the pair's first class. */
   boundaries: Boundary[];
   sigmoids: Sigmoid[];
+  /** The cost that each boundary was found with, which is below the one asked for where that took too long. */
+  costs: number[];
 }
 
 /**
@@ -33,7 +35,7 @@ export const svm: Learner<SvmState, { kernel: string; cost: number; gamma: numbe
     gamma: { default: 1, min: 1e-3, max: 1000, search: { low: 0.03, high: 10, log: true } },
     tolerance: { default: 1e-3, min: 1e-8, max: 0.1 },
   },
-  maxRows: 5000,
+  maxRows: 4000,
   holdsRows: true,
 
   fit(training, random, { kernel: name, cost, gamma, tolerance }) {
@@ -42,15 +44,18 @@ export const svm: Learner<SvmState, { kernel: string; cost: number; gamma: numbe
     const matrix = new KernelMatrix(kernel, inputs);
     const boundaries: Boundary[] = [];
     const sigmoids: Sigmoid[] = [];
+    const costs: number[] = [];
     for (const [first, second] of classPairs(classCount)) {
       const rows = allRows(training).filter((row) => classOfRow[row] === first || classOfRow[row] === second);
-      const signedCosts = weights.map((weight, row) => (classOfRow[row] === first ? cost : -cost) * weight);
-      const pair = { matrix, rows, signedCosts, tolerance };
-      boundaries.push(findBoundary(matrix, rows, signedCosts, tolerance));
-      sigmoids.push(fitSigmoid(decideOutOfFold(training, pair, random)));
+      const signedWeights = weights.map((weight, row) => (classOfRow[row] === first ? weight : -weight));
+      const pair = { matrix, rows, signedWeights, cost, tolerance };
+      const solved = solve(pair);
+      boundaries.push(solved.boundary);
+      costs.push(solved.cost);
+      sigmoids.push(fitSigmoid(decideOutOfFold(training, { ...pair, cost: solved.cost }, random)));
     }
     const keepVectors = kernel.name === 'linear' ? keepNormals : keepSupports;
-    return { kernel, classCount, ...keepVectors(boundaries, inputs), sigmoids };
+    return { kernel, classCount, ...keepVectors(boundaries, inputs), sigmoids, costs };
   },
 
   predict(state, inputs) {
@@ -82,18 +87,30 @@ function decisionOf({ supports, coefficients, intercept }: Boundary, similaritie
 interface PairProblem {
   matrix: KernelMatrix;
   rows: number[];
-  signedCosts: Float64Array;
+  signedWeights: Float64Array;
+  cost: number;
   tolerance: number;
+}
+
+/**
+ * With a linear kernel and classes that overlap, the steps needed grow with the cost while the boundary all but stops
+ * moving. An unfinished solution can point anywhere, so a finished one at a lower cost takes its place.
+ */
+function solve(pair: PairProblem): { boundary: Boundary; cost: number } {
+  const { matrix, rows, signedWeights, cost, tolerance } = pair;
+  const signedCosts = signedWeights.map((weight) => cost * weight);
+  const boundary = findBoundary(matrix, rows, signedCosts, tolerance);
+  return boundary ? { boundary, cost } : solve({ ...pair, cost: cost / 10 });
 }
 
 /** A fold that holds out all of a class, as when one participant alone has it, gives no decisions. */
 function decideOutOfFold(training: TrainingSet, pair: PairProblem, random: Random): HeldOutDecision[] {
-  const { matrix, rows, signedCosts, tolerance } = pair;
-  const isPositive = (row: number): boolean => signedCosts[row] > 0;
+  const { matrix, rows, signedWeights } = pair;
+  const isPositive = (row: number): boolean => signedWeights[row] > 0;
   return splitByParticipant(training, rows, MAX_CALIBRATION_FOLDS, random)
     .filter((fold) => fold.training.some(isPositive) && !fold.training.every(isPositive))
     .flatMap((fold) => {
-      const boundary = findBoundary(matrix, fold.training, signedCosts, tolerance);
+      const { boundary } = solve({ ...pair, rows: fold.training });
       return fold.heldOut.map((row) => ({
         decision: decisionOf(boundary, matrix.row(row)),
         positive: isPositive(row),
