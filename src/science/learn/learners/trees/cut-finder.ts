@@ -1,7 +1,7 @@
 import type { TrainingSet } from '../learner.js';
 import type { Node, WeighedRows } from './node.js';
 import { RankSorter } from './rank-sorter.js';
-import { ranksOf } from './ranks.js';
+import { type Ranks, ranksOf } from './ranks.js';
 import { xLogX } from './x-log-x.js';
 
 const { NEGATIVE_INFINITY } = Number;
@@ -25,6 +25,7 @@ export interface Cut {
 
 /** Ranks a training set once, and then finds the best cut of any of its rows in time linear in those rows. */
 export class CutFinder {
+  readonly ranks: Ranks;
   private readonly classOfRow: Int32Array;
   private readonly sorter: RankSorter;
   private readonly totalsBelow: Float64Array;
@@ -38,7 +39,8 @@ export class CutFinder {
     private readonly minLeafRows: number,
   ) {
     this.classOfRow = classOfRow;
-    this.sorter = new RankSorter(ranksOf(inputs));
+    this.ranks = ranksOf(inputs);
+    this.sorter = new RankSorter(this.ranks);
     this.totalsBelow = new Float64Array(classCount);
     this.termsBelow = new Float64Array(classCount);
     this.termsAbove = new Float64Array(classCount);

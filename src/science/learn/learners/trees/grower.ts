@@ -94,11 +94,16 @@ export class Grower {
     const { columnCount, values } = this.training.inputs;
     const { column } = cut;
     const threshold = thresholdOf(cut, this.training.inputs);
+    const ranks = this.finder.ranks.values;
+    const lastRankBelow = ranks[cut.lastRowBelow * columnCount + column];
+    const firstRankAbove = ranks[cut.firstRowAbove * columnCount + column];
     let middle = start;
     let countAbove = 0;
     for (let i = start; i < end; i++) {
       const row = rows[i];
-      if (values[row * columnCount + column] <= threshold) rows[middle++] = row;
+      const at = row * columnCount + column;
+      // The ranks are in the cache already. They settle every row but those that a sample skipped.
+      if (ranks[at] <= lastRankBelow || (ranks[at] < firstRankAbove && values[at] <= threshold)) rows[middle++] = row;
       else rowsAbove[countAbove++] = row;
     }
     for (let i = 0; i < countAbove; i++) rows[middle + i] = rowsAbove[i];
