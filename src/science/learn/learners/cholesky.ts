@@ -54,9 +54,8 @@ export class Cholesky {
     const { lower, size } = this;
     for (let first = 0; first < vectors.length; first += size) {
       for (let i = size - 1; i >= 0; i--) {
-        let rest = vectors[first + i];
-        for (let j = size - 1; j > i; j--) rest -= lower[j * size + i] * vectors[first + j];
-        vectors[first + i] = rest * lower[i * size + i];
+        const solved = (vectors[first + i] *= lower[i * size + i]);
+        for (let j = 0; j < i; j++) vectors[first + j] -= lower[i * size + j] * solved;
       }
     }
   }

@@ -1,4 +1,4 @@
-const { abs, max, sqrt } = Math;
+const { abs, max, min, sqrt } = Math;
 
 /** Returns the value at `point`, and writes the gradient there into `gradient`. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;
@@ -24,7 +24,7 @@ export type NegligibleGain = (value: number) => number;
 /** The same for a function whose Hessian is roughly the identity. */
 export function minimisePreconditioned(objective: Objective, size: number, negligible: NegligibleGain): Float64Array {
   return descend(objective, size, {
-    memory: 6,
+    memory: min(size, 12),
     firstScale: () => 1,
     isDone: (_, slope, value) => slope / 2 <= negligible(value),
   });
