@@ -38,7 +38,7 @@ export class LogisticSolver {
     if (columnCount < min(rowCount, MAX_FACTORED_SIZE)) this.gram = weightedGram(this.loss.columns, training.weights);
   }
 
-  /** On every column, to about five decimal places. */
+  /** On every column, to four decimal places or better. */
   fitExactly(): Float64Array {
     const { columns } = this.loss;
     const { classCount } = this.training;

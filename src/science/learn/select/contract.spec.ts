@@ -53,7 +53,7 @@ describe.each(Object.entries(SELECTORS))('%s', (_, selector) => {
       k: fc.nat(2),
       values: fc.array(fc.integer({ min: -1, max: 1 }), { minLength: 3, maxLength: 3 }),
     });
-    const layout = fc.constantFrom([[0], [1], [2]], [[0, 1, 2]], [[], [0, 1], [], [2]]);
+    const layout = fc.constantFrom<number[][]>([[0], [1], [2]], [[0, 1, 2]], [[], [0, 1], [], [2]]);
     const property = fc.property(fc.array(row, { minLength: 2, maxLength: 9 }), layout, (rows, columnsOfFeature) => {
       const present = [...new Set(rows.map(({ k }) => k))];
       fc.pre(present.length > 1);

@@ -8,8 +8,11 @@ import { innerFolds } from './inner-folds.js';
 import type { Candidates } from './selector.js';
 
 const JUDGING_FOLDS = 5;
-const RIDGE = 1;
-/** In nats, where a feature of pure noise moves the held-out loss by about 1. */
+/** Firmer than logistic's default, under which fits to few rows are so sure of themselves that their loss is erratic. */
+export const JUDGING_RIDGE = 4;
+/** In nats. Among the hundreds of subsets that a search tries, some noise always gains a little. */
+export const COST_PER_FEATURE = 0.5;
+/** Far too little to decide a feature's fate. */
 const NEGLIGIBLE_GAIN = 0.01;
 /** Rows × coefficients of the fits that take some tens of milliseconds. */
 const WORK_BETWEEN_PAUSES = 2e6;
@@ -31,7 +34,8 @@ interface Fitted {
 
 /**
  * Judges a subset by logistic regression's weighted log-loss in a cross-validation of `rows`, with the same folds for
- * every subset. There is no judge where the rows are too few to learn two classes from some and test on others.
+ * every subset, plus a cost for its size. There is no judge where the rows are too few to learn two classes from some
+ * and test on others.
  */
 export function subsetJudge(candidates: Candidates, rows: number[], random: Random): LossOfSubset | undefined {
   const { classCount, columnsOfFeature, inputs } = candidates;
@@ -49,6 +53,7 @@ export function subsetJudge(candidates: Candidates, rows: number[], random: Rand
 
     const columns = [...features.flatMap((feature) => columnsOfFeature[feature]), inputs.columnCount];
     const fitted = fitFrom(best, columns, trials, classCount);
+    fitted.loss += COST_PER_FEATURE * features.length;
     known.set(key, fitted.loss);
     if (fitted.loss < best.loss) best = fitted;
 
@@ -69,7 +74,7 @@ function trialsOf(candidates: Candidates, rows: number[], random: Random): Trial
     const predictable = heldOut.filter((row) => seen.has(classOfRow[row]));
     if (seen.size < 2 || predictable.length === 0) return [];
     return {
-      solver: new LogisticSolver(takeRows(candidates, training), RIDGE),
+      solver: new LogisticSolver(takeRows(candidates, training), JUDGING_RIDGE),
       heldOut: new LogLoss(takeRows(candidates, predictable)),
     };
   });

@@ -9,7 +9,7 @@ import { finish, type Work } from '../work.js';
 import { eliminate } from './backward.js';
 import { evolve } from './genetic.js';
 import { candidatesOf, planted } from './spec-support.js';
-import { subsetJudge } from './subset-judge.js';
+import { COST_PER_FEATURE, JUDGING_RIDGE, subsetJudge } from './subset-judge.js';
 import { selectByVote } from './wrapper.js';
 
 function* atOnce<Result>(result: Result): Work<Result> {
@@ -53,7 +53,7 @@ describe('the vote', () => {
 });
 
 describe('the judge', () => {
-  it("gives logistic's held-out log-loss on those features, whatever it judged before", () => {
+  it("gives logistic's held-out log-loss on those features and their cost, whatever it judged before", () => {
     const planting = { rows: 80, features: 5, classes: 3, signals: [0, 3], shift: 1 };
     const candidates = {
       ...planted(planting, 1),
@@ -67,10 +67,11 @@ describe('the judge', () => {
       const narrowed = { ...candidates, inputs: { rowCount: 80, columnCount: features.length, values } };
       const losses = splitByParticipant(candidates, rows, 5, createRandom(1)).map(({ training, heldOut }) => {
         const { inputs, classOfRow, weights } = takeRows(narrowed, heldOut);
-        const probabilities = logistic.predict(fitLogistic(takeRows(narrowed, training), 1), inputs);
+        const probabilities = logistic.predict(fitLogistic(takeRows(narrowed, training), JUDGING_RIDGE), inputs);
         return sum(weights.map((weight, i) => -weight * Math.log(probabilities[3 * i + classOfRow[i]])));
       });
-      expect(Math.abs(finish(lossOf(features)) / sum(losses) - 1)).toBeLessThan(0.01);
+      const expected = sum(losses) + COST_PER_FEATURE * features.length;
+      expect(Math.abs(finish(lossOf(features)) / expected - 1)).toBeLessThan(0.01);
     }
   });
 
