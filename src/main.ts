@@ -34,6 +34,7 @@ program
   .option('--url <url>', 'the server to use, in place of a throw-away one')
   .option('--key <key>', 'an API key for that server (default: $SIGHTLINE_KEY)')
   .option('--prune', 'delete the data of imports whose files are not in the folder')
+  .option('--promote', 'put each new version into production, unless it found no evidence')
   .option('--permutations <n>', "override every analysis's permutations")
   .action(async (study: string, options: RunOptions) => (await import('./cli/run.js')).run(study, options));
 

@@ -11,6 +11,7 @@ export interface RunOptions {
   key?: string;
   permutations?: string;
   prune?: boolean;
+  promote?: boolean;
 }
 
 export async function run(study: string, options: RunOptions): Promise<void> {
@@ -23,6 +24,7 @@ export async function run(study: string, options: RunOptions): Promise<void> {
     manifest,
     outDir: options.out,
     prune: options.prune,
+    promote: options.promote,
     permutations: options.permutations ? Number(options.permutations) : undefined,
   };
 

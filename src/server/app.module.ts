@@ -26,10 +26,12 @@ import { ReplaysModule } from '../modules/replays/replays.module.js';
 import { ReportsModule } from '../modules/reports/reports.module.js';
 import { RetentionModule } from '../modules/retention/retention.module.js';
 import { RoundsModule } from '../modules/rounds/rounds.module.js';
+import { RunsModule } from '../modules/runs/runs.module.js';
 import { SchemesModule } from '../modules/schemes/schemes.module.js';
 import { StimuliModule } from '../modules/stimuli/stimuli.module.js';
 import { StudiesModule } from '../modules/studies/studies.module.js';
 import { TasksModule } from '../modules/tasks/tasks.module.js';
+import { VersionsModule } from '../modules/versions/versions.module.js';
 import { VisitsModule } from '../modules/visits/visits.module.js';
 import { WithdrawalsModule } from '../modules/withdrawals/withdrawals.module.js';
 import { InputPipe } from '../platform/api/input.pipe.js';
@@ -69,6 +71,8 @@ const MODULES = [
   FeaturesModule,
   ExportsModule,
   AnalysesModule,
+  RunsModule,
+  VersionsModule,
   PredictionsModule,
   ReportsModule,
   AuditModule,

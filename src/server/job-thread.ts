@@ -4,6 +4,7 @@ import type { SandboxedJob } from 'bullmq';
 import type { JobKind } from '../generated/prisma/enums.js';
 import { Database } from '../platform/database/database.js';
 import { toProblem } from '../platform/errors/problem.js';
+import type { Flow } from '../platform/jobs/flow.js';
 import { attemptJob, type JobHandler } from '../platform/jobs/job-runner.js';
 import { Vault } from '../platform/vault.js';
 
@@ -11,7 +12,7 @@ import { Vault } from '../platform/vault.js';
 const HANDLERS: Record<JobKind, () => Promise<JobHandler>> = {
   import: async () => (await import('../modules/imports/import.job.js')).importJob,
   extraction: async () => (await import('../modules/features/extract.job.js')).extractionJob,
-  run: async () => (await import('../modules/analyses/run.job.js')).runJob,
+  run: async () => (await import('../modules/runs/run.job.js')).runJob,
   erasure: async () => (await import('../modules/withdrawals/erasure.job.js')).erasureJob,
   closing: async () => (await import('../modules/retention/closing.job.js')).closingJob,
   scrub: async () => (await import('../modules/withdrawals/scrub.job.js')).scrubJob,
@@ -23,7 +24,15 @@ const vault = new Vault(identityKey);
 /** One for the job's transaction, one to read its upload, and one for progress. */
 const db = new Database(databaseUrl, 3);
 
-/** Never throws, since the queue would keep the error's text. */
-export default async function work({ id, name }: SandboxedJob): Promise<void> {
-  await attemptJob(db, vault, id, await HANDLERS[name as JobKind]()).catch(toProblem);
+let flow: Flow | undefined;
+
+/** Never throws a job's own error, since the queue would keep its text. */
+export default async function work(job: SandboxedJob, token: string): Promise<void> {
+  const handler = await HANDLERS[job.name as JobKind]();
+  for (;;) {
+    const pieceIds = await attemptJob(db, vault, job.id, handler).catch((error: unknown) => void toProblem(error));
+    if (!pieceIds?.length) return;
+    flow ??= new (await import('../platform/jobs/flow.js')).Flow(databaseUrl);
+    await flow.waitFor(job, token, pieceIds);
+  }
 }

@@ -1,12 +1,17 @@
+import { availableParallelism } from 'node:os';
 import { createPostgresBackend, Worker } from 'bullmq';
-import { THREADS_OF_LANE } from '../platform/jobs/lanes.js';
+import { PIECES, THREADS_OF_LANE } from '../platform/jobs/lanes.js';
 import { logUnlessOutage } from '../platform/jobs/repeat.js';
 import type { Vault } from '../platform/vault.js';
 import type { Lifetime } from './lifetime.js';
 
+/** Each thread holds a connection to the database, and a machine with more cores can start more workers. */
+const MAX_PIECE_THREADS = 16;
+
 /** Starts working on jobs, off the event loop. Stopping gives running jobs 30 s; any that is cut off is run again. */
 export async function startWorkers(lifetime: Lifetime, databaseUrl: string, { identityKey }: Vault): Promise<void> {
-  const workers = Object.entries(THREADS_OF_LANE).map(([lane, concurrency]) => {
+  const threads = { ...THREADS_OF_LANE, [PIECES]: Math.min(availableParallelism(), MAX_PIECE_THREADS) };
+  const workers = Object.entries(threads).map(([queue, concurrency]) => {
     const options = {
       connection: { connectionString: databaseUrl, max: 2 },
       concurrency,
@@ -16,7 +21,8 @@ export async function startWorkers(lifetime: Lifetime, databaseUrl: string, { id
       // BullMQ would pass on Node's own flags, and a thread refuses to start with one such as --max-old-space-size.
       workerThreadsOptions: { workerData: { databaseUrl, identityKey }, execArgv: [] },
     };
-    const worker = new Worker(lane, new URL('job-thread.js', import.meta.url), options, createPostgresBackend);
+    const entry = new URL(queue === PIECES ? 'piece-thread.js' : 'job-thread.js', import.meta.url);
+    const worker = new Worker(queue, entry, options, createPostgresBackend);
     return worker.on('error', logUnlessOutage).on('failed', (_, error) => logUnlessOutage(error));
   });
   lifetime.defer(() => Promise.all(workers.map((worker) => worker.close(true))));

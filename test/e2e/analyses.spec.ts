@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { LEARNER_NAMES } from '../../src/science/learn/learners/registry.js';
 import { eventually, expectProblem, ok, sql } from '../support/api.js';
 import {
   CODES,
@@ -23,7 +24,7 @@ const untested = (name, settings) => train(study, { ...SPEED, name, permutations
 const predict = (name, input) => study.post(`/analyses/${name}/predictions`, input);
 
 describe('a run', () => {
-  it.each(['logistic', 'ml-logistic-regression', 'ml-cart'])(
+  it.each(LEARNER_NAMES.filter((name) => name !== 'majority'))(
     'learns with %s, and its model serves',
     async (learner) => {
       const run = await untested(learner, { learners: [learner], features: ['gaze.durationMeanMs'] });
@@ -42,7 +43,9 @@ describe('a run', () => {
 
   it('finds no evidence with majority, and says so with each prediction', async () => {
     expect((await train(study, { ...SPEED, name: 'majority', learners: ['majority'] })).verdict).toBe('no-evidence');
-    expect((await ok(predict('majority', { fixations: fixationsOf('p41') }))).verdict).toBe('no-evidence');
+    expect((await ok(predict('majority', { fixations: fixationsOf('p41'), modelVersion: 1 }))).verdict).toBe(
+      'no-evidence',
+    );
   });
 
   it('takes where, minus and classes, and keeps the target out of the features', async () => {
@@ -97,7 +100,7 @@ describe('a run', () => {
 
     const version = async (modelVersion?) =>
       (await ok(own.post('/analyses/speed/predictions', { fixations: fixationsOf('p01'), modelVersion }))).modelVersion;
-    expect([await version(), await version(1)]).toEqual([3, 1]);
+    expect([await version(), await version(3)]).toEqual([1, 3]);
   });
 
   it('shows its scores before the test against chance ends, and serves only after', async () => {
@@ -156,6 +159,7 @@ describe('a prediction', () => {
     await sql(`UPDATE "Run" SET versions = versions || '{"gaze": 0}' WHERE id = $1`, [id]);
     await expectProblem(predict('outdated', sent), 409, 'no-model', 'another version of the "gaze" features');
     await ok(study.post('/analyses/outdated/runs'));
+    await ok(study.post('/analyses/outdated/promote', { version: 2 }));
     expect((await ok(predict('outdated', sent))).modelVersion).toBe(2);
   });
 

@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Run } from '../../modules/analyses/runs.dto.js';
 import type { Extraction } from '../../modules/features/features.dto.js';
 import type { Results } from '../../modules/reports/results.dto.js';
 import type { Study } from '../../modules/studies/studies.dto.js';
@@ -10,6 +9,7 @@ import type { ApiClient } from '../api-client.js';
 import { about } from '../describe-failure.js';
 import { Progress } from '../progress.js';
 import type { Manifest } from './manifest.js';
+import { runAnalysis } from './run-analysis.js';
 import { TableSender } from './send-tables.js';
 import { checkRetention, sendSetUp } from './set-up.js';
 import { checkUnknownWithdrawals, sendWithdrawals } from './withdrawals.js';
@@ -28,12 +28,13 @@ export interface RunPlan {
   outDir: string;
   permutations?: number;
   prune?: boolean;
+  promote?: boolean;
 }
 
 /** Takes a study folder through the API and writes its results. Returns the study's id. */
 export async function runStudy(
   api: ApiClient,
-  { manifest, outDir, permutations, prune = false }: RunPlan,
+  { manifest, outDir, permutations, prune = false, promote = false }: RunPlan,
 ): Promise<string> {
   mkdirSync(outDir, { recursive: true });
   const progress = new Progress();
@@ -61,7 +62,7 @@ export async function runStudy(
   // One analysis that cannot be validated does not cost the others their results.
   const failures: string[] = [];
   for (const name of manifest.analyses.keys()) {
-    await runAnalysis(api, studyPath, name, progress).catch((error: unknown) => {
+    await runAnalysis(api, studyPath, name, progress, { outDir, promote }).catch((error: unknown) => {
       if (!(error instanceof Problem)) throw error;
       failures.push(`Analysis "${name}" has no result. ${error.message}`);
     });
@@ -91,16 +92,6 @@ async function saveStudy(api: ApiClient, { id, settings, path }: Manifest): Prom
       ? api.send<Study>('PUT', `studies/${known[0].id}`, settings)
       : api.send<Study>('POST', 'studies', { ...settings, id });
   });
-}
-
-async function runAnalysis(api: ApiClient, studyPath: string, name: string, progress: Progress): Promise<void> {
-  const scored = ({ outcome }: Run): string => (outcome ? `${name}: AUC ${outcome.auc.value.toFixed(2)}` : name);
-  const run = await api.runJob<Run>(
-    { path: `${studyPath}/analyses/${encodeURIComponent(name)}/runs` },
-    ({ id }) => `${studyPath}/runs/${id}`,
-    (run) => progress.working(scored(run), run.job),
-  );
-  progress.say(`${scored(run)}${run.pValue === null ? '' : `, p = ${run.pValue.toFixed(3)}`}, ${run.verdict}`);
 }
 
 async function writeResults(api: ApiClient, studyPath: string, analyses: string[], outDir: string): Promise<Results> {

@@ -1,17 +1,21 @@
 import { Code, Id, Input, Integer, Json, Output, Text } from '../../platform/api/fields.js';
 import { PageOf } from '../../platform/api/pages.js';
+import { BALANCES } from '../../science/learn/balance.js';
 import type { AnalysisDefinition } from '../../science/learn/definition.js';
 import { LEARNER_NAMES } from '../../science/learn/learners/registry.js';
+import { SELECTORS } from '../../science/learn/select/registry.js';
 
 const SCALAR = { oneOf: [{ type: 'string' }, { type: 'number' }, { type: 'boolean' }] };
+const NAME_OR_OBJECT = { oneOf: [{ type: 'string' }, { type: 'object' }] };
+
+const methodsOf = (methods: object): string =>
+  `one of ${Object.keys(methods).join(', ')}, or \`{ method }\` with its settings.`;
 
 @Input('An analysis to create, or to change.')
 export class SaveAnalysis {
   @Code('Its name, unique in the study.') name!: string;
 
-  @Json('What to predict: a name such as `participant.group`, or `{ from, minus, classes }`.', {
-    oneOf: [{ type: 'string' }, { type: 'object' }],
-  })
+  @Json('What to predict: a name such as `participant.group`, or `{ from, minus, classes }`.', NAME_OR_OBJECT)
   target!: unknown;
 
   @Text('What to predict it from: sets such as `gaze`, or names, in which `*` is a wildcard.', { list: true })
@@ -28,16 +32,40 @@ export class SaveAnalysis {
   )
   where?: unknown;
 
-  @Text(`Any of ${LEARNER_NAMES.join(', ')}; by default logistic. Of several, one is chosen inside each fold.`, {
-    list: true,
-    optional: true,
-  })
-  learners?: string[];
+  @Json(
+    `Any of ${LEARNER_NAMES.join(', ')}; by default logistic. Each is a name, or \`{ learner, name }\` with settings. Of several, one is chosen inside each fold.`,
+    { type: 'array', items: NAME_OR_OBJECT },
+    { optional: true },
+  )
+  learners?: unknown;
 
-  @Text('`weights`, the default, gives every class the same weight in training, and `none` every row.', {
+  @Json(`How to make up for unequal classes: ${methodsOf(BALANCES)} By default weights.`, NAME_OR_OBJECT, {
     optional: true,
   })
-  balance?: string;
+  balance?: unknown;
+
+  @Json(`How to select features: ${methodsOf(SELECTORS)} By default all are kept.`, NAME_OR_OBJECT, { optional: true })
+  select?: unknown;
+
+  @Json(
+    "How many trials to search each learner's settings with, or `{ trials, metric }`. By default none.",
+    { oneOf: [{ type: 'integer' }, { type: 'object' }] },
+    { optional: true },
+  )
+  tune?: unknown;
+
+  @Text('What a row is: a `recording`, the default, or the mean of those of a `participant`.', { optional: true })
+  unit?: string;
+
+  @Text('Makes a model for each `task`, or for each value of an attribute such as `task.page`.', { optional: true })
+  per?: string;
+
+  @Json(
+    "A cohort to score the finished model on: `{ study: ID }`, or participants' attributes with their values.",
+    { type: 'object', selfRequired: false, additionalProperties: true },
+    { optional: true },
+  )
+  holdout?: unknown;
 
   @Integer('The most permutations to test with; by default 199. With 0 the verdict is `untested`.', { optional: true })
   permutations?: number;
@@ -58,6 +86,8 @@ export class Analysis {
   @Text("The study's id.") studyId!: string;
   @Text('Its name.') name!: string;
   @Json('Its settings, with the defaults filled in.', { type: Object }) definition!: AnalysisDefinition;
+  @Integer('The version that answers predictions which name none.', { optional: true }) productionVersion!:
+    number | null;
 }
 
 @Output('A page of analyses.')

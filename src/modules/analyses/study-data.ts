@@ -1,4 +1,5 @@
 import type { Transaction } from '../../platform/database/database.js';
+import { Problem } from '../../platform/errors/problem.js';
 import type { Vault } from '../../platform/vault.js';
 import type { DatasetContext } from '../../science/learn/dataset.js';
 import { itemSources } from '../../science/questionnaires/item-sources.js';
@@ -6,15 +7,17 @@ import { NOT_WITHDRAWN } from '../consents/consent-gate.js';
 import { withoutExcluded } from '../gaze/exclusions.js';
 import { definitionsOf } from '../participants/attribute-types.js';
 import { readQuestionnaires } from '../questionnaires/versions.js';
+import type { LeftOut } from '../runs/outcome.dto.js';
 import { readCandidates, type StoredCandidate } from './candidates.js';
-import type { LeftOut } from './runs.dto.js';
 
 export interface StudyData {
+  studyId: string;
   revision: number;
   erasures: number;
   /** Of every scheme, by name. */
   goldRevisions: Record<string, number>;
   candidates: StoredCandidate[];
+  idOfCode: Map<string, string>;
   context: DatasetContext;
   leftOut: Pick<LeftOut, 'noConsent' | 'pilot' | 'excluded'>;
 }
@@ -30,11 +33,20 @@ export async function readStudyData(tx: Transaction, vault: Vault, studyId: stri
   const inEarnest = covered.filter(({ participant }) => !participant.pilot);
   const ids = (await withoutExcluded(tx, studyId, inEarnest)).map(({ id }) => id);
   const categories = Object.entries(definitionsOf(study)).filter(([, { type }]) => type !== 'number');
+  if (ids.length === 0) {
+    throw new Problem(
+      'cannot-validate',
+      `The study "${studyId}" has no recording whose consent covers training, and that is neither a pilot's nor excluded.`,
+    );
+  }
+  const candidates = await readCandidates(tx, vault, studyId, ids);
   return {
+    studyId,
     revision: study.revision,
     erasures: study.erasures,
     goldRevisions: Object.fromEntries(study.schemes.map(({ name, goldRevision }) => [name, goldRevision])),
-    candidates: await readCandidates(tx, vault, studyId, ids),
+    candidates,
+    idOfCode: new Map(candidates.map(({ participant, participantId }) => [participant, participantId])),
     context: {
       sourcesOf: itemSources(await readQuestionnaires(tx, studyId)),
       categories: new Set(categories.map(([name]) => `participant.${name}`)),

@@ -7,7 +7,6 @@ import { decodeColumns } from '../../platform/database/column-codec.js';
 import { Database } from '../../platform/database/database.js';
 import { notFound } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
-import { RUN_DETAILS, toRun } from '../analyses/run-view.js';
 import { textsOf } from '../consents/form-texts.js';
 import { toSignature } from '../consents/sign.js';
 import { toIdentity, WITH_IDENTITY } from '../identities/identities.service.js';
@@ -110,12 +109,13 @@ export class PersonalDataService {
         complete,
         savedAt,
       })),
-      rowsInRuns: person.runRows.map(({ run, task, attempt, values, probabilities, class: trueClass }) => ({
+      rowsInRuns: person.runRows.map(({ run, task, attempt, values, measures, probabilities, class: trueClass }) => ({
         analysis: run.analysis.name,
         run: run.number,
         task,
         attempt,
         values,
+        target: measures,
         class: trueClass,
         probabilities,
       })),
@@ -151,10 +151,7 @@ export class PersonalDataService {
       orderBy: { id: 'asc' },
     });
     const features = await this.db.featureRow.findMany({ where });
-    const predictions = await this.db.prediction.findMany({
-      where,
-      include: { model: { select: { run: { include: RUN_DETAILS } } } },
-    });
+    const predictions = await this.db.prediction.findMany({ where, orderBy: { id: 'asc' } });
     return {
       gaze: detection && { ...(detection.summary as object), fixations: decodeColumns(detection) },
       // Who labelled it is the annotators' own data.
@@ -172,10 +169,7 @@ export class PersonalDataService {
         note,
       })),
       features: Object.fromEntries(features.map(({ set, values }) => [set, values])),
-      predictions: predictions.map(({ model, probabilities }) => {
-        const { analysis, number, outcome } = toRun(model.run);
-        return { analysis, run: number, classes: outcome?.perClass.map(({ name }) => name), probabilities };
-      }),
+      predictions: predictions.map(({ answer }) => answer),
     };
   }
 }

@@ -4,7 +4,7 @@ import { PageRequest } from '../../platform/api/pages.js';
 import { Allow, CurrentCaller } from '../../platform/auth/access.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
-import { Predict, Prediction, PredictionPage } from './predictions.dto.js';
+import { Predict, Prediction, PredictionPage, Predictions, PredictMany } from './predictions.dto.js';
 import { PredictionsService } from './predictions.service.js';
 
 @Controller(IN_STUDY)
@@ -20,6 +20,17 @@ export class PredictionsController {
     @Body() input: Predict,
   ): Promise<Prediction> {
     return this.predictions.predict(caller, analysis, input);
+  }
+
+  @Post('analyses/:analysis/predictions/batch')
+  @Allow(...RESEARCHERS, 'client')
+  @Returns(Predictions, 'Predict for several cases')
+  predictMany(
+    @CurrentCaller() caller: Caller,
+    @Param('analysis') analysis: string,
+    @Body() input: PredictMany,
+  ): Promise<Predictions> {
+    return this.predictions.predictMany(caller, analysis, input);
   }
 
   @Get('recordings/:recordingId/predictions')

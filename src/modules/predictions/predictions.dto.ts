@@ -12,11 +12,15 @@ import {
   Text,
 } from '../../platform/api/fields.js';
 import { PageOf } from '../../platform/api/pages.js';
-import type { Verdict } from '../../science/learn/validation.js';
+import { ProblemDetails } from '../../platform/errors/problem.dto.js';
+import { ODDITIES } from '../../science/learn/answer.js';
+import type { Verdict } from '../../science/learn/chance-test.js';
 import type { Values } from '../../science/values.js';
-import { VERDICTS } from '../analyses/runs.dto.js';
+import { VERDICTS } from '../runs/runs.dto.js';
 
 const MAX_FIXATIONS = 20_000;
+const MAX_CASES = 1000;
+const WHICH_VERSION = 'The version to ask; by default the one in production.';
 
 @Input('One fixation. It needs `durationMs`, or both `startMs` and `endMs`.')
 export class SentFixation {
@@ -31,7 +35,7 @@ export class SentFixation {
 }
 
 @Input('What to predict for: a stored recording, or data that is sent now and is not stored.')
-export class Predict {
+export class Case {
   @Id('A stored recording.', { optional: true }) recordingId?: string;
 
   @Nested(() => SentFixation, `Up to ${MAX_FIXATIONS} fixations.`, {
@@ -41,7 +45,7 @@ export class Predict {
   })
   fixations?: SentFixation[];
 
-  @Code("The task that the fixations are from, where the model uses its attributes or its stimulus's AOIs.", {
+  @Code("The task, where there is a model for each, or the model uses its attributes or its stimulus's AOIs.", {
     optional: true,
   })
   task?: string;
@@ -59,8 +63,31 @@ export class Predict {
     { optional: true },
   )
   values?: Values;
+}
 
-  @Integer('The version of the model to ask; by default the latest.', { optional: true, min: 1 }) modelVersion?: number;
+@Input('One case to predict for.')
+export class Predict extends Case {
+  @Integer(WHICH_VERSION, { optional: true, min: 1 }) modelVersion?: number;
+}
+
+@Input('Several cases for one version to predict for.')
+export class PredictMany {
+  @Nested(() => Case, `Up to ${MAX_CASES} cases.`, { list: true, maxItems: MAX_CASES }) cases!: Case[];
+  @Integer(WHICH_VERSION, { optional: true, min: 1 }) modelVersion?: number;
+}
+
+@Output('A feature that weighed much in a prediction.')
+export class Reason {
+  @Text('The feature.') feature!: string;
+  @Real("Its share of all the features' effects, from −1 to 1. Below 0, it spoke against the predicted class.")
+  weight!: number;
+}
+
+@Output('A value that training did not prepare the model for.')
+export class Oddity {
+  @Text('The feature.') feature!: string;
+  @Choice(ODDITIES, 'Far is more than 2 SDs outside the range of training. The last two are taken as unknown.')
+  kind!: (typeof ODDITIES)[number];
 }
 
 @Output("A model's answer.")
@@ -69,7 +96,11 @@ export class Prediction {
   @Dictionary(['number'], 'The probability of each class.') probabilities!: Record<string, number>;
   @Choice(VERDICTS, 'Whether the model was shown to beat chance on new people. If not, do not act on it.')
   verdict!: Verdict;
+  @Nested(() => Reason, 'Up to 5 features that weighed most, the heaviest first.', { list: true }) reasons!: Reason[];
+  @Nested(() => Oddity, 'The values that make this answer less sure than its probabilities say.', { list: true })
+  flags!: Oddity[];
   @Text("The analysis's name.") analysis!: string;
+  @Text('With `per`, the part whose model answered.', { optional: true }) part!: string | null;
   @Id("The model's id.") modelId!: string;
   @Integer("The model's version.") modelVersion!: number;
   @Flag("Whether the model was trained on this stored recording's participant, which flatters it.")
@@ -79,3 +110,14 @@ export class Prediction {
 
 @Output('A page of predictions.')
 export class PredictionPage extends PageOf(Prediction) {}
+
+@Output('The answer for one case, or why it has none.')
+export class CaseResult {
+  @Nested(() => Prediction, 'The answer.', { optional: true }) prediction!: Prediction | null;
+  @Nested(() => ProblemDetails, 'Why it was refused.', { optional: true }) problem!: ProblemDetails | null;
+}
+
+@Output('The answers for several cases.')
+export class Predictions {
+  @Nested(() => CaseResult, 'In the order of the cases.', { list: true }) items!: CaseResult[];
+}

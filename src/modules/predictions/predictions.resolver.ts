@@ -6,7 +6,7 @@ import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { AnalysisArg } from '../analyses/analyses.resolver.js';
 import { Recording } from '../recordings/recordings.dto.js';
-import { Predict, Prediction, PredictionPage } from './predictions.dto.js';
+import { Predict, Prediction, PredictionPage, Predictions, PredictMany } from './predictions.dto.js';
 import { PredictionsService } from './predictions.service.js';
 
 @Resolver(() => Recording)
@@ -21,6 +21,16 @@ export class PredictionsResolver {
     @InputArg() input: Predict,
   ): Promise<Prediction> {
     return this.service.predict(caller, analysis, input);
+  }
+
+  @StudyMutation(() => Predictions, 'Predicts for several cases.')
+  @Allow(...RESEARCHERS, 'client')
+  predictMany(
+    @CurrentCaller() caller: Caller,
+    @AnalysisArg() analysis: string,
+    @InputArg() input: PredictMany,
+  ): Promise<Predictions> {
+    return this.service.predictMany(caller, analysis, input);
   }
 
   @Link(() => PredictionPage, "Each serving model's last answer for it.")

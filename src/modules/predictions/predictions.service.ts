@@ -1,156 +1,179 @@
+import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { Prisma } from '../../generated/prisma/client.js';
-import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
+import { pageQuery, PageRequest, toPage } from '../../platform/api/pages.js';
+import { validateInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
-import { answersBy, type Caller } from '../../platform/auth/caller.js';
+import { answersBy, Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
-import { Database, readSnapshot, type Transaction } from '../../platform/database/database.js';
-import { notFound, Problem, refuseInput } from '../../platform/errors/problem.js';
+import { asJson, Database, readSnapshot, type Transaction } from '../../platform/database/database.js';
+import { toDetails } from '../../platform/errors/problem.dto.js';
+import { notFound, Problem, refuseInput, toProblem } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
-import { FEATURE_SETS, setsAmong } from '../../science/feature-sets.js';
-import { featureValues } from '../../science/learn/dataset.js';
-import { predict, type StoredModel } from '../../science/learn/model.js';
-import type { Verdict } from '../../science/learn/validation.js';
+import { answer } from '../../science/learn/answer.js';
+import type { StoredModel } from '../../science/learn/model.js';
+import { partOf } from '../../science/learn/parts.js';
+import type { Row } from '../../science/learn/value-names.js';
 import { indexOfLargest } from '../../science/stats/descriptive.js';
 import type { Value } from '../../science/values.js';
 import { readCandidates } from '../analyses/candidates.js';
 import { usableRecordings } from '../consents/consent-gate.js';
 import { requireRecording } from '../recordings/find-recordings.js';
-import type { Predict, Prediction, PredictionPage } from './predictions.dto.js';
-import { refuseMissing, sentValues } from './sent-values.js';
+import {
+  Case,
+  type CaseResult,
+  type Predict,
+  type Prediction,
+  type PredictionPage,
+  type Predictions,
+  type PredictMany,
+} from './predictions.dto.js';
+import { namesShown, refuseMissing, sentTask, sentValues } from './sent-values.js';
+import { type ServingModel, ServingModels } from './serving-models.js';
+import { storedValues } from './stored-values.js';
 
-const WITH_RUN = {
-  run: {
-    select: {
-      number: true,
-      verdict: true,
-      versions: true,
-      analysis: { select: { name: true, study: { select: { simulated: true } } } },
-    },
-  },
-} as const;
-type ModelRow = Prisma.ModelGetPayload<{ include: typeof WITH_RUN }>;
+/** The models of the version that a request asks. */
+interface Asked {
+  caller: Caller;
+  studyId: string;
+  models: ServingModel[];
+  /** A researcher may try any version by its number. */
+  isTrial: boolean;
+}
 
 @Injectable()
 export class PredictionsService {
   constructor(
     private readonly db: Database,
     private readonly vault: Vault,
+    private readonly serving: ServingModels,
   ) {}
 
   async predict(caller: Caller, analysis: string, input: Predict): Promise<Prediction> {
-    const studyId = caller.studyAs(...RESEARCHERS, 'client');
-    const hasData = [input.fixations, input.values, input.task].some((part) => part !== undefined);
-    if (hasData === (input.recordingId !== undefined))
-      refuseInput('recordingId', 'send either it, or fixations and values.');
-    const model = await this.servingModel(studyId, analysis, input.modelVersion);
-    if (input.recordingId) return this.predictStored(caller, studyId, model, input.recordingId);
-    const values = await sentValues(this.db, studyId, parametersOf(model).featureNames, input);
-    return toPrediction(model, { probabilities: probabilitiesOf(model, values), seenInTraining: false });
+    return this.predictCase(await this.ask(caller, analysis, input.modelVersion), input);
+  }
+
+  /** One version answers them all. A case that is refused does not cost the others their answers. */
+  async predictMany(caller: Caller, analysis: string, { cases, modelVersion }: PredictMany): Promise<Predictions> {
+    const asked = await this.ask(caller, analysis, modelVersion);
+    const items: CaseResult[] = [];
+    for (const [index, sent] of cases.entries()) {
+      try {
+        const prediction = await this.predictCase(asked, validateInput(Case, sent, `cases[${index}]`));
+        items.push({ prediction, problem: null });
+      } catch (error) {
+        const problem = toProblem(error);
+        if (!problem.isRefusal) throw problem;
+        items.push({ prediction: null, problem: toDetails(problem) });
+      }
+      // Other requests get their turns.
+      await setImmediate();
+    }
+    return { items };
   }
 
   ofRecording(caller: Caller, recordingId: string, page: PageRequest): Promise<PredictionPage> {
     const studyId = caller.studyAs(...RESEARCHERS);
     return caller.batch(['predictions', page], recordingId, async (ids) => {
-      const predictions = {
-        ...pageQuery(page, { model: { retiredAt: null } }),
-        include: { model: { include: WITH_RUN } },
-      };
       const recordings = await this.db.recording.findMany({
         where: { ...usableRecordings(studyId), id: { in: ids } },
-        select: { id: true, predictions },
+        select: { id: true, predictions: pageQuery(page, { model: { retiredAt: null } }) },
       });
-      return answersBy('recording', recordings, (recording) =>
-        toPage(page, recording.predictions, (row) => toPrediction(row.model, row)),
+      return answersBy('recording', recordings, ({ predictions }) =>
+        toPage(page, predictions, (row) => row.answer as object as Prediction),
       );
     });
   }
 
-  private async predictStored(
-    caller: Caller,
-    studyId: string,
-    model: ModelRow,
-    recordingId: string,
-  ): Promise<Prediction> {
-    const [candidate] = await readSnapshot(this.db, (tx) => readCandidates(tx, this.vault, studyId, [recordingId]));
-    const { participantId } = candidate ?? notFound(`recording ${recordingId}`);
-    const answer = {
-      probabilities: probabilitiesOf(model, featureValues(parametersOf(model).featureNames, candidate)),
-      seenInTraining: await mayHaveSeen(this.db, model.runId, participantId),
-    };
-    await this.db.$transaction(async (tx) => {
+  private async ask(caller: Caller, analysis: string, version?: number): Promise<Asked> {
+    const studyId = caller.studyAs(...RESEARCHERS, 'client');
+    const models = await this.serving.ofVersion(studyId, analysis, version);
+    return { caller, studyId, models, isTrial: version !== undefined && caller.role !== 'client' };
+  }
+
+  private async predictCase(asked: Asked, input: Case): Promise<Prediction> {
+    const hasData = [input.fixations, input.values, input.task].some((part) => part !== undefined);
+    if (hasData === (input.recordingId !== undefined))
+      refuseInput('recordingId', 'send either it, or fixations and values.');
+    if (input.recordingId) return this.predictStored(asked, input.recordingId);
+
+    const { studyId } = asked;
+    const model = modelFor(asked, await sentTask(this.db, studyId, input, [asked.models[0].per ?? '']));
+    const { parameters } = await this.serving.load(model);
+    return toPrediction(model, parameters, await sentValues(this.db, studyId, parameters, input), false);
+  }
+
+  private async predictStored(asked: Asked, recordingId: string): Promise<Prediction> {
+    const { caller, studyId } = asked;
+    const { db, vault } = this;
+    const [found] = await readSnapshot(db, (tx) => readCandidates(tx, vault, studyId, [recordingId]));
+    const recording = found ?? notFound(`recording ${recordingId}`);
+    const { participantId } = recording;
+    const model = modelFor(asked, recording);
+    const loaded = await this.serving.load(model);
+    const values = await readSnapshot(db, (tx) => storedValues(tx, vault, studyId, recording, loaded));
+    const prediction = toPrediction(model, loaded.parameters, values, await mayHaveSeen(db, model.id, participantId));
+    await db.$transaction(async (tx) => {
       // Holds off an erasure until the row is there for it to reach, without waiting for the study's imports.
       await tx.$executeRaw`SELECT 1 FROM "Recording" WHERE id = ${recordingId}::uuid FOR KEY SHARE`;
       await requireRecording(tx, studyId, recordingId);
       const { id } = await tx.prediction.upsert({
         where: { recordingId_modelId: { recordingId, modelId: model.id } },
-        create: { recordingId, modelId: model.id, participantId, ...answer },
-        update: answer,
+        create: { recordingId, modelId: model.id, participantId, answer: asJson(prediction) },
+        update: { answer: asJson(prediction) },
       });
       await audit(tx, caller, 'prediction.make', id);
     });
-    return toPrediction(model, answer);
-  }
-
-  /** The latest finished model. If that is retired there is no falling back, since an older one may mean something else. */
-  private async servingModel(studyId: string, name: string, version?: number): Promise<ModelRow> {
-    const model = await this.db.model.findFirst({
-      where: { run: { analysis: { studyId, name }, number: version, verdict: { not: null } } },
-      orderBy: { run: { number: 'desc' } },
-      include: WITH_RUN,
-    });
-    if (model) {
-      const flaw = whyUnfit(model);
-      if (flaw) throw new Problem('no-model', `Model ${model.run.number} of "${name}" ${flaw}.`);
-      return model;
-    }
-    if (!(await this.db.analysis.findFirst({ where: { studyId, name } }))) notFound(`analysis "${name}"`);
-    if (version) notFound(`model ${version} of "${name}"`);
-    throw new Problem('no-model', `No run of "${name}" has finished yet.`);
+    return prediction;
   }
 }
 
-/** Closing a study can take all of a run's rows, and then anyone may have been among them. */
-async function mayHaveSeen(tx: Transaction, runId: string, participantId: string): Promise<boolean> {
-  const has = async (where: Prisma.RunRowWhereInput): Promise<boolean> =>
-    (await tx.runRow.findFirst({ where, select: { id: true } })) !== null;
-  return (await has({ runId, participantId })) || !(await has({ runId }));
+/** With `per`, the model of the row's task. */
+function modelFor({ models, isTrial }: Asked, row: Row): ServingModel {
+  const [{ analysis, version, per }] = models;
+  if (per !== null && !row.task)
+    refuseMissing('task', `"${analysis}" has a model for each ${per}, so it needs the task.`);
+  const part = per && partOf(per, row);
+  const model = models.find((candidate) => candidate.part === part);
+  if (!model)
+    throw new Problem('no-model', `Version ${version} of "${analysis}" has no model for the task "${row.task}".`);
+  if (model.verdict === 'no-evidence' && !model.isOverridden && !isTrial) {
+    throw new Problem(
+      'no-evidence',
+      `Model ${version} of "${analysis}"${part === null ? '' : ` for "${part}"`} found no evidence, and has not been promoted with an override.`,
+    );
+  }
+  return model;
 }
 
-function whyUnfit(model: ModelRow): string | undefined {
-  if (model.retiredAt)
-    return 'is retired, since data that it was trained on may no longer be used. Its successor serves once a new run has finished';
-  const trainedOn = model.run.versions as Record<string, unknown>;
-  const changed = setsAmong(parametersOf(model).featureNames).find(
-    (set) => trainedOn[set] !== FEATURE_SETS[set].version,
-  );
-  return changed && `was trained on another version of the "${changed}" features. Run the analysis again`;
-}
-
-function parametersOf(model: ModelRow): StoredModel {
-  return model.parameters as object as StoredModel;
-}
-
-function probabilitiesOf(model: ModelRow, values: Value[]): number[] {
-  if (values.every((value) => value === null))
-    refuseMissing('', 'There is no value for any feature that the model uses.');
-  return predict(parametersOf(model), values);
+/** Closing a study can take all of a model's rows, and then anyone may have been among them. */
+async function mayHaveSeen(tx: Transaction, modelId: string, participantId: string): Promise<boolean> {
+  const has = async (where: object): Promise<boolean> =>
+    (await tx.runRow.findFirst({ where: { modelId, fold: { not: null }, ...where }, select: { id: true } })) !== null;
+  return (await has({ participantId })) || !(await has({}));
 }
 
 function toPrediction(
-  model: ModelRow,
-  { probabilities, seenInTraining }: { probabilities: number[]; seenInTraining: boolean },
+  model: ServingModel,
+  parameters: StoredModel,
+  values: Value[],
+  seenInTraining: boolean,
 ): Prediction {
-  const { classNames } = parametersOf(model);
-  const { number, verdict, analysis } = model.run;
+  if (values.every((value) => value === null)) {
+    refuseMissing('', `The model needs ${namesShown(parameters.featureNames)}, and there is no value for any of them.`);
+  }
+  const { classNames } = parameters;
+  const { probabilities, reasons, flags } = answer(parameters, values);
   return {
     class: classNames[indexOfLargest(probabilities)],
     probabilities: Object.fromEntries(classNames.map((name, index) => [name, probabilities[index]])),
-    verdict: verdict as Verdict,
-    analysis: analysis.name,
+    verdict: model.verdict,
+    reasons,
+    flags,
+    analysis: model.analysis,
+    part: model.part,
     modelId: model.id,
-    modelVersion: number,
+    modelVersion: model.version,
     seenInTraining,
-    simulated: analysis.study.simulated,
+    simulated: model.simulated,
   };
 }

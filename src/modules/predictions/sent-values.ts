@@ -1,29 +1,28 @@
 import type { Transaction } from '../../platform/database/database.js';
 import { Problem, refuseInput } from '../../platform/errors/problem.js';
 import { FEATURE_SETS, setsAmong, withFullNames } from '../../science/feature-sets.js';
-import { featureValues } from '../../science/learn/dataset.js';
-import { isAttribute } from '../../science/learn/value-names.js';
+import { type Features, rowValues } from '../../science/learn/rows.js';
+import { isAttribute, type Row } from '../../science/learn/value-names.js';
 import { canonicalName } from '../../science/names.js';
 import type { Value, Values } from '../../science/values.js';
 import { taskValues } from '../analyses/candidates.js';
 import { AoiLayout } from '../stimuli/aoi-layout.js';
-import type { Predict } from './predictions.dto.js';
+import type { Case } from './predictions.dto.js';
 import { acceptFixations } from './sent-fixations.js';
 
 const MAX_NAMES_SHOWN = 10;
 
 /** A model's features from data in a request, computed by the code that computed them for training. */
-export async function sentValues(
-  tx: Transaction,
-  studyId: string,
-  featureNames: string[],
-  input: Predict,
-): Promise<Value[]> {
-  const task = input.task ?? '';
+export async function sentValues(tx: Transaction, studyId: string, model: Features, input: Case): Promise<Value[]> {
+  const { featureNames } = model;
+  const { task, isStored, values } = await sentTask(tx, studyId, input, featureNames);
   const sets = setsAmong(featureNames);
   const fixations = acceptFixations(input.fixations ?? [], task);
   if (sets.length > 0 && fixations.length === 0) {
-    refuseMissing('fixations', 'The model needs fixations, and none with a position and a duration was sent.');
+    refuseMissing(
+      'fixations',
+      `The model needs fixations for ${namesShown(featureNames.filter((name) => !isAttribute(name)))}, and none with a position and a duration was sent.`,
+    );
   }
   const aoisByStimulus = sets.some((set) => FEATURE_SETS[set].usesAois)
     ? (
@@ -35,8 +34,6 @@ export async function sentValues(
       ).under(fixations)
     : new Map<string, never>();
 
-  const storedTask = input.task && (await tx.task.findFirst({ where: { studyId, name: task } }));
-  const values = { ...(storedTask && taskValues(storedTask)), ...givenValues(input.values ?? {}) };
   for (const set of sets) {
     const computed = FEATURE_SETS[set].compute({ fixations, aoisByStimulus, onsetsMs: input.onsetsMs });
     if (!computed)
@@ -46,17 +43,36 @@ export async function sentValues(
 
   // A value that was sent as null is imputed, as in training. One that was not sent at all is more likely forgotten.
   const presence = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value ?? 0]));
-  const present = featureValues(featureNames, { task, values: presence });
+  const present = rowValues(model, { task, values: presence });
   const absent = featureNames.filter(
-    (name, index) => present[index] === null && !(storedTask && name.startsWith('task.')),
+    (name, index) => present[index] === null && !(isStored && name.startsWith('task.')),
   );
   if (absent.length > 0) {
-    refuseMissing(
-      'values',
-      `The model needs ${absent.slice(0, MAX_NAMES_SHOWN).join(', ')}. Send each under "values", as null if unknown.`,
-    );
+    refuseMissing('values', `The model needs ${namesShown(absent)}. Send each under "values", as null if unknown.`);
   }
-  return featureValues(featureNames, { task, values });
+  return rowValues(model, { task, values });
+}
+
+/** The values in a request, over its task's attributes, which are read only where one of `names` needs them. */
+export async function sentTask(
+  tx: Transaction,
+  studyId: string,
+  input: Case,
+  names: string[],
+): Promise<Row & { isStored: boolean }> {
+  const { task = '' } = input;
+  const isNeeded = task !== '' && names.some((name) => /^task\.|\{task\./.test(name));
+  const stored = isNeeded ? await tx.task.findFirst({ where: { studyId, name: task } }) : null;
+  return {
+    task,
+    isStored: stored !== null,
+    values: { ...(stored && taskValues(stored)), ...givenValues(input.values ?? {}) },
+  };
+}
+
+export function namesShown(names: string[]): string {
+  const rest = names.length - MAX_NAMES_SHOWN;
+  return names.slice(0, MAX_NAMES_SHOWN).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
 function givenValues(given: Values): Values {

@@ -3,11 +3,8 @@ import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Database, readSnapshot, type Transaction } from '../../platform/database/database.js';
-import { notFound } from '../../platform/errors/problem.js';
 import { groupBy } from '../../science/collections.js';
 import { sum } from '../../science/stats/descriptive.js';
-import { RUN_DETAILS, toRun } from '../analyses/run-view.js';
-import type { Run } from '../analyses/runs.dto.js';
 import { NOT_WITHDRAWN } from '../consents/consent-gate.js';
 import { summariseQuality } from '../gaze/quality.js';
 import type { ImportWarning } from '../imports/imports.dto.js';
@@ -17,9 +14,10 @@ import { retentionWarning } from '../retention/retention-status.js';
 import type { Agreement } from '../schemes/agreement.dto.js';
 import { agreementOf } from '../schemes/scheme-agreement.js';
 import { countStudy } from '../studies/study-counts.js';
+import { latestRuns, toResult } from './latest-runs.js';
 import { renderReport } from './page/report-page.js';
 import { readPictures } from './report-pictures.js';
-import type { AnalysisResult, DataWarning, Results, ResultsFilter } from './results.dto.js';
+import type { DataWarning, Results, ResultsFilter, StudyResults } from './results.dto.js';
 
 @Injectable()
 export class ReportsService {
@@ -27,23 +25,31 @@ export class ReportsService {
 
   async results(caller: Caller, filter: ResultsFilter): Promise<Results> {
     const studyId = caller.studyAs(...RESEARCHERS);
-    const results = await readSnapshot(this.db, (tx) => readResults(tx, studyId, filter));
+    const [results, runs] = await readSnapshot(
+      this.db,
+      async (tx) => [await readResults(tx, studyId), await latestRuns(tx, studyId, filter.analysis)] as const,
+    );
     if (results.quality.excluded.length > 0) await audit(this.db, caller, 'study.export', null, { table: 'results' });
-    return results;
+    return { ...results, analyses: Object.fromEntries(runs.map((one) => [one.run.analysis, toResult(one)])) };
   }
 
   async report(caller: Caller, filter: ResultsFilter): Promise<string> {
     const studyId = caller.studyAs(...RESEARCHERS);
     const page = await readSnapshot(
       this.db,
-      async (tx) => [await readResults(tx, studyId, filter), await readPictures(tx, studyId)] as const,
+      async (tx) =>
+        [
+          await readResults(tx, studyId),
+          await latestRuns(tx, studyId, filter.analysis),
+          await readPictures(tx, studyId),
+        ] as const,
     );
     await audit(this.db, caller, 'study.export', null, { table: 'report' });
     return renderReport(...page);
   }
 }
 
-async function readResults(tx: Transaction, studyId: string, filter: ResultsFilter): Promise<Results> {
+async function readResults(tx: Transaction, studyId: string): Promise<StudyResults> {
   const study = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
   return {
     study: study.name,
@@ -59,7 +65,6 @@ async function readResults(tx: Transaction, studyId: string, filter: ResultsFilt
     quality: await summariseQuality(tx, studyId),
     scales: await summariseScales(tx, studyId),
     agreement: await agreementByScheme(tx, studyId),
-    analyses: await latestRuns(tx, studyId, filter.analysis),
   };
 }
 
@@ -85,46 +90,4 @@ async function agreementByScheme(tx: Transaction, studyId: string): Promise<Reco
     entries.push([scheme.name, await agreementOf(tx, scheme)]);
   }
   return Object.fromEntries(entries);
-}
-
-async function latestRuns(tx: Transaction, studyId: string, names?: string[]): Promise<Record<string, AnalysisResult>> {
-  const analyses = await tx.analysis.findMany({
-    where: { studyId, name: { in: names } },
-    select: { name: true, runs: { orderBy: { number: 'desc' }, take: 1, include: RUN_DETAILS } },
-    orderBy: { id: 'asc' },
-  });
-  const asked = names?.map(
-    (name) => analyses.find((analysis) => analysis.name === name) ?? notFound(`analysis "${name}"`),
-  );
-  const runs = (asked ?? analyses).flatMap((analysis) => analysis.runs).map(toRun);
-  return Object.fromEntries(runs.map((run) => [run.analysis, toResult(run)]));
-}
-
-function toResult({
-  id,
-  outcome,
-  pValue,
-  permutations,
-  verdict,
-  definition,
-  dataChanged,
-  goldChanged,
-  model,
-  job,
-}: Run): AnalysisResult {
-  const summary = {
-    verdict,
-    pValue,
-    permutations,
-    runId: id,
-    definition,
-    dataChanged,
-    goldChanged,
-    model,
-    problem: job.problem,
-  };
-  if (!outcome) return summary;
-  // Storage scrambles the order of keys, and people read this file from the top.
-  const { rows, participants, classes, auc, balancedAccuracy, ...details } = outcome;
-  return { rows, participants, classes, auc, balancedAccuracy, ...summary, ...details };
 }

@@ -1,14 +1,24 @@
 import { ApiExtraModels, getSchemaPath, refs } from '@nestjs/swagger';
-import { Choice, Flag, Id, Integer, Json, Nested, Output, Real, Text } from '../../platform/api/fields.js';
+import { Choice, Flag, Id, Integer, Json, Nested, Output, Text } from '../../platform/api/fields.js';
 import { ProblemDetails } from '../../platform/errors/problem.dto.js';
 import type { AnalysisDefinition } from '../../science/learn/definition.js';
-import type { Verdict } from '../../science/learn/validation.js';
-import { Model, Outcome, VERDICTS } from '../analyses/runs.dto.js';
 import { StudyQuality } from '../gaze/gaze.dto.js';
 import { IMPORT_KINDS, type ImportKind } from '../imports/imports.dto.js';
 import { ScaleSummary } from '../questionnaires/questionnaires.dto.js';
+import { Findings } from '../runs/findings.dto.js';
+import { Outcome } from '../runs/outcome.dto.js';
+import { SkippedPart, TestedModel } from '../runs/runs.dto.js';
 import { Agreement } from '../schemes/agreement.dto.js';
 import { Counts } from '../studies/studies.dto.js';
+
+const byName = (schema: object): object => ({ type: 'object', selfRequired: true, additionalProperties: schema });
+
+const MODEL_RESULT = {
+  anyOf: [
+    ...refs(TestedModel),
+    { allOf: [...refs(TestedModel, Outcome), { properties: { findings: { allOf: refs(Findings), nullable: true } } }] },
+  ],
+};
 
 @Output("An analysis's latest run.")
 export class RunSummary {
@@ -16,15 +26,25 @@ export class RunSummary {
   @Json("The analysis's settings when it ran.", { type: Object }) definition!: AnalysisDefinition;
   @Flag("Whether the study's data has changed since.") dataChanged!: boolean;
   @Flag('Whether gold labels that it used have changed since.') goldChanged!: boolean;
-  @Integer('How many permutations were tried.', { optional: true }) permutations!: number | null;
-  @Real('The p-value of the AUC.', { optional: true }) pValue!: number | null;
-  @Choice(VERDICTS, 'What the test says.', { optional: true }) verdict!: Verdict | null;
-  @Nested(() => Model, 'Its model.', { optional: true }) model!: Model | null;
-  @Nested(() => ProblemDetails, 'Why it has no scores.', { optional: true }) problem!: ProblemDetails | null;
+  @Integer('The version that answers predictions which name none.', { optional: true }) productionVersion!:
+    number | null;
+  @Nested(() => ProblemDetails, 'Why it did not finish.', { optional: true }) problem!: ProblemDetails | null;
+  @Nested(() => SkippedPart, 'With `per`, the parts that have no model.', { list: true, optional: true })
+  skipped?: SkippedPart[];
+  @Json(
+    'With `per`, the result of each model, by the name of its part.',
+    { ...byName(MODEL_RESULT), selfRequired: false },
+    { optional: true },
+  )
+  parts?: Record<string, ModelResult>;
 }
 
 /** With its scores, once it has any. */
-export type AnalysisResult = RunSummary | (RunSummary & Outcome);
+export type ModelResult = TestedModel | (TestedModel & Outcome & { findings: Findings | null });
+
+export type AnalysisResult = RunSummary & ModelResult;
+
+export type StudyResults = Omit<Results, 'analyses'>;
 
 @Output('Something that imports left out, or found odd.')
 export class DataWarning {
@@ -33,10 +53,8 @@ export class DataWarning {
   @Integer('How often it arose.') count!: number;
 }
 
-const byName = (schema: object): object => ({ type: 'object', selfRequired: true, additionalProperties: schema });
-
 @Output('All that a report shows.')
-@ApiExtraModels(Agreement, RunSummary, Outcome)
+@ApiExtraModels(Agreement, RunSummary, TestedModel, Outcome, Findings)
 export class Results {
   @Text("The study's name.") study!: string;
   @Flag("Whether the study's data is simulated.") simulated!: boolean;
@@ -54,9 +72,7 @@ export class Results {
 
   @Json(
     "Each analysis's latest run, by name, with the fields of its outcome once it has one.",
-    byName({
-      anyOf: [{ $ref: getSchemaPath(RunSummary) }, { allOf: refs(RunSummary, Outcome) }],
-    }),
+    byName({ allOf: [...refs(RunSummary), MODEL_RESULT] }),
   )
   analyses!: Record<string, AnalysisResult>;
 }

@@ -3,17 +3,20 @@ import { quoted } from '../../platform/database/bulk.js';
 import type { Transaction } from '../../platform/database/database.js';
 import type { Vault } from '../../platform/vault.js';
 import { groupBy, inBatches } from '../../science/collections.js';
+import { learnerNamed } from '../../science/learn/learners/registry.js';
 import { valueNameMatches } from '../../science/learn/value-names.js';
 import { compareText } from '../../science/names.js';
 import type { Values } from '../../science/values.js';
 import { named } from '../analyses/candidates.js';
-import { RUN_DETAILS, toRun } from '../analyses/run-view.js';
+import { definitionOf } from '../analyses/stored-definition.js';
 import { consenting } from '../consents/consent-gate.js';
 import { ScoreReader } from '../questionnaires/score-reader.js';
 import { recordingAttributes } from '../recordings/recording-attributes.js';
+import type { Choices } from '../runs/run-view.js';
+import { layoutOf } from '../runs/stored-part.js';
 import { ERASURE_RULES } from '../withdrawals/erasure-rules.js';
 import { exportsOf } from '../withdrawals/receipt.js';
-import { PERSONAL_VALUE, type ClosingReceipt } from './retention.dto.js';
+import { type ClosingReceipt, PERSONAL_VALUE } from './retention.dto.js';
 
 /** The tables that closing empties of a study's rows. Every other personal table is in `RECODED`, which a test checks. */
 export const DESTROYED = [
@@ -119,22 +122,26 @@ async function affectedRuns(
   studyId: string,
   isDestroyed: (name: string) => boolean,
 ): Promise<{ telling: string[]; retiring: { id: string; analysis: string }[] }> {
-  const runs = await tx.run.findMany({
-    where: { analysis: { studyId }, model: { isNot: null } },
-    include: RUN_DETAILS,
+  const models = await tx.model.findMany({
+    where: { run: { analysis: { studyId } } },
+    select: { id: true, layout: true, choices: true, retiredAt: true, run: { include: { analysis: true } } },
   });
   const [telling, retiring]: [string[], { id: string; analysis: string }[]] = [[], []];
-  for (const { id, analysis, definition, outcome, model } of runs.map(toRun)) {
-    const { target, where } = definition;
-    const features = outcome?.features ?? [];
-    if (![target.from, target.minus ?? '', ...Object.keys(where), ...features].some(isDestroyed)) continue;
-    telling.push(id);
+  for (const model of models) {
+    const { run, choices, retiredAt } = model;
+    const { target, where, holdout } = definitionOf(run);
+    const features = layoutOf(model).featureNames;
+    const conditions = Object.keys({ ...where, ...(holdout && 'where' in holdout && holdout.where) });
+    if (![target.from, target.minus ?? '', ...conditions, ...features].some(isDestroyed)) continue;
+    telling.push(run.id);
     const positions = features.flatMap((name, position) => (isDestroyed(name) ? [position] : []));
     const texts = await tx.$queryRaw<unknown[]>`
       SELECT 1 FROM "RunRow", unnest(${positions}::int[]) AS position
-      WHERE "runId" = ${id}::uuid AND jsonb_typeof(values -> position) = 'string' LIMIT 1`;
-    const predictsDestroyed = [target.from, target.minus ?? ''].some(isDestroyed);
-    if ((predictsDestroyed || texts.length > 0) && !model?.retiredAt) retiring.push({ id, analysis });
+      WHERE "modelId" = ${model.id}::uuid AND jsonb_typeof(values -> position) = 'string' LIMIT 1`;
+    const holdsRows = choices === null || learnerNamed((choices as object as Choices).learner).holdsRows;
+    const tells =
+      [target.from, target.minus ?? ''].some(isDestroyed) || texts.length > 0 || (holdsRows && positions.length > 0);
+    if (tells && !retiredAt) retiring.push({ id: run.id, analysis: run.analysis.name });
   }
   return { telling, retiring };
 }

@@ -1,3 +1,4 @@
+import { Prisma } from '../../generated/prisma/client.js';
 import { audit } from '../../platform/audit.js';
 import { quoted, recordset } from '../../platform/database/bulk.js';
 import { asJson, holdStudy, type Transaction } from '../../platform/database/database.js';
@@ -5,8 +6,7 @@ import type { JobHandler } from '../../platform/jobs/job-runner.js';
 import type { Vault } from '../../platform/vault.js';
 import { groupBy, inBatches } from '../../science/collections.js';
 import type { Values } from '../../science/values.js';
-import { startSuccessors } from '../analyses/create-run.js';
-import { forgetCodesInAnalyses } from '../analyses/named-codes.js';
+import { forgetCodesInAnalyses, forgetReasonsForSkipping } from '../analyses/named-codes.js';
 import { consenting } from '../consents/consent-gate.js';
 import { freezeFeatures } from '../features/extract.job.js';
 import { freezeExclusions } from '../gaze/exclusions.js';
@@ -16,6 +16,7 @@ import { removeUnnamed } from '../imports/retract.js';
 import { markGoldChanged } from '../labels/gold.js';
 import { partKey } from '../labels/label-part.js';
 import { EARLIEST_INSTANT_MS } from '../recordings/recording-attributes.js';
+import { startSuccessors } from '../runs/create-run.js';
 import { erase } from '../withdrawals/erasure.job.js';
 import { retire } from '../withdrawals/forget-derived.js';
 import { askForScrub } from '../withdrawals/scrub.job.js';
@@ -95,12 +96,17 @@ async function destroy(
 
   await retire(tx, { runId: { in: retiringRunIds } });
   await tx.prediction.deleteMany({ where: { model: { runId: { in: tellingRunIds } } } });
-  await tx.runRow.deleteMany({ where: { runId: { in: tellingRunIds } } });
+  await tx.model.updateMany({ where: { runId: { in: tellingRunIds } }, data: { findings: Prisma.DbNull } });
+  // Another study's run that has yet to score this one as its cohort starts over, with what is left of it.
+  const onLoan = { participant: { studyId }, run: { analysis: { studyId: { not: studyId } } } };
+  await retire(tx, { rows: { some: onLoan } });
+  await tx.runRow.deleteMany({ where: { OR: [{ runId: { in: tellingRunIds } }, onLoan] } });
 
   await markGoldChanged(tx, { studyId, rounds: { some: { closedAt: null } } });
   await tx.round.updateMany({ where: { scheme: { studyId }, closedAt: null }, data: { closedAt: new Date() } });
   await undateLabels(tx, studyId);
   await forgetCodesInAnalyses(tx, studyId);
+  await forgetReasonsForSkipping(tx, studyId);
   await forgetQuotedCells(tx, { studyId });
   await tx.$executeRaw`UPDATE "Import" SET ${WITHOUT_NAMES}, key = NULL WHERE "studyId" = ${studyId}`;
 }

@@ -13,7 +13,7 @@ import { toJob, type Wait } from '../../platform/jobs/job.dto.js';
 import { Vault } from '../../platform/vault.js';
 import { valueNameMatches } from '../../science/learn/value-names.js';
 import { canonicalName, didYouMean } from '../../science/names.js';
-import { startSuccessors } from '../analyses/create-run.js';
+import { startSuccessors } from '../runs/create-run.js';
 import { planClosing } from './closing-plan.js';
 import { statusOf } from './retention-status.js';
 import type { CloseStudy, Closing, ClosingReceipt, Retention } from './retention.dto.js';

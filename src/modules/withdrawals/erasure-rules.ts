@@ -1,6 +1,6 @@
 import type { Prisma } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
-import { forgetCodesInAnalyses } from '../analyses/named-codes.js';
+import { forgetCodesInAnalyses, forgetReasonsForSkipping } from '../analyses/named-codes.js';
 import { forgetQuotedCells } from '../imports/leftovers.js';
 import { forgetFileNames } from '../imports/mentions.js';
 import { removeUnnamed } from '../imports/retract.js';
@@ -49,8 +49,10 @@ export const ERASURE_RULES: Record<Prisma.ModelName, Rule> = {
   Import: { cleared: forgetFileNames },
   Job: { cleared: (tx, { studyId }) => forgetQuotedCells(tx, { studyId }) },
   Analysis: { cleared: (tx, { studyId, code }) => forgetCodesInAnalyses(tx, studyId, code) },
-  Run: { clearedWith: 'Analysis' },
-  // Their models lost their parameters when they were blocked, since their rows told which those were.
+  Run: { cleared: (tx, { studyId }) => forgetReasonsForSkipping(tx, studyId) },
+  Piece: { kept: "It holds a fold's choices or AUCs, and goes when its run ends or starts over." },
+  Promotion: SET_UP,
+  // Their models lost their parameters and findings when they were blocked, since their rows told which those were.
   Model: { clearedWith: 'RunRow' },
   // A page that only they visited is named by nothing else once their recordings have gone.
   Stimulus: { cleared: (tx, { studyId }) => removeUnnamed(tx, studyId) },

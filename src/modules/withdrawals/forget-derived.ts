@@ -2,12 +2,12 @@ import { Prisma } from '../../generated/prisma/client.js';
 import type { InStudy } from '../../platform/auth/caller.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { inBatches } from '../../science/collections.js';
-import { startSuccessors } from '../analyses/create-run.js';
+import { startSuccessors } from '../runs/create-run.js';
 
 const IDS_PER_STATEMENT = 5000;
 
 export async function retire(tx: Transaction, where: Prisma.ModelWhereInput): Promise<number> {
-  const data = { retiredAt: new Date(), parameters: Prisma.DbNull };
+  const data = { retiredAt: new Date(), parameters: Prisma.DbNull, findings: Prisma.DbNull };
   return (await tx.model.updateMany({ where: { ...where, retiredAt: null }, data })).count;
 }
 
@@ -17,7 +17,10 @@ export async function retireModels(tx: Transaction, actor: InStudy, participantI
   await tx.study.update({ where: { id: actor.studyId }, data: { erasures: { increment: 1 } } });
   let retired = 0;
   for (const ids of inBatches(participantIds, IDS_PER_STATEMENT)) {
-    retired += await retire(tx, { run: { rows: { some: { participantId: { in: ids } } } } });
+    const theirs = { participantId: { in: ids } };
+    retired += await retire(tx, { rows: { some: { ...theirs, fold: { not: null } } } });
+    // A model owes nothing to its hold-out cohort, but a run that has yet to score them must start over without them.
+    await retire(tx, { run: { verdict: null }, rows: { some: theirs } });
   }
   if (retired > 0) await startSuccessors(tx, actor);
   return retired;

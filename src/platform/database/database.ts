@@ -8,6 +8,8 @@ export type Transaction = Prisma.TransactionClient;
 /** An import is one transaction, however large its file. */
 const TRANSACTION_TIMEOUT_MS = 6 * 60 * 60 * 1000;
 
+const STATEMENT_NAMES = new Map<string, string>();
+
 export class Database extends PrismaClient {
   /** For bulk bytes, of which Prisma would make several copies as text. It is in no transaction. */
   readonly pool: pg.Pool;
@@ -30,6 +32,13 @@ export class Database extends PrismaClient {
       transactionOptions: { maxWait: 30_000, timeout: TRANSACTION_TIMEOUT_MS },
     });
     this.pool = pool;
+  }
+
+  /** For a read that every request makes: prepared once on each connection, and without Prisma's costs. */
+  async lookUp<Row extends object>(text: string, values: unknown[]): Promise<Row[]> {
+    const name = STATEMENT_NAMES.get(text) ?? `look-up-${STATEMENT_NAMES.size}`;
+    STATEMENT_NAMES.set(text, name);
+    return (await this.pool.query<Row>({ name, text, values })).rows;
   }
 }
 

@@ -35,6 +35,8 @@ export const CATALOGUE = {
   withdrawn: { status: 409, title: 'The participant has withdrawn' },
   'study-closed': { status: 409, title: 'The study is closed' },
   'out-of-turn': { status: 409, title: 'The visit is not at this step' },
+  cancelled: { status: 409, title: 'The job was cancelled' },
+  'no-evidence': { status: 409, title: 'The model was not shown to beat chance' },
   'no-model': { status: 409, title: 'The analysis has no model to serve' },
   'unsupported-media-type': { status: 415, title: 'The content type is not supported' },
   'value-not-in-scheme': { status: 422, title: 'The scheme does not have this value' },

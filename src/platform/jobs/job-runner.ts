@@ -1,8 +1,8 @@
 import type { Job } from '../../generated/prisma/client.js';
-import { asJson, type Database, type Transaction } from '../database/database.js';
+import type { Database, Transaction } from '../database/database.js';
 import { Problem, toProblem } from '../errors/problem.js';
 import type { Vault } from '../vault.js';
-import { UNFINISHED } from './job-state.js';
+import { endJob, UNFINISHED } from './job-state.js';
 
 const MAX_ATTEMPTS = 8;
 const PROGRESS_INTERVAL_MS = 200;
@@ -17,46 +17,51 @@ export interface JobContext {
 }
 
 export interface JobHandler {
-  /** Must be safe to run twice, and to be killed at any point. */
-  run(context: JobContext): Promise<void>;
+  /**
+   * Must be safe to run twice, and to be killed at any point. It may answer with the ids of pieces for other workers to
+   * do, and is then run again after them.
+   */
+  run(context: JobContext): Promise<void | string[]>;
   /** Cleans up, in the transaction that marks the job as failed. */
   abandon?(tx: Transaction, job: Job, vault: Vault, problem: Problem): Promise<void>;
   /** Whether `abandon` stores the reason itself, since it could quote a name. */
   sealsProblem?: true;
 }
 
-/** One attempt at a job. A refusal is final; after any other error the job stays unfinished, and is offered again. */
-export async function attemptJob(db: Database, vault: Vault, id: string, handler: JobHandler): Promise<void> {
-  const [job] = await db.job.updateManyAndReturn({
-    where: { id, status: { in: UNFINISHED } },
-    data: { status: 'running', attempts: { increment: 1 } },
-  });
-  if (!job) return;
+/**
+ * One attempt at a job, which ends with the pieces that it waits for, if any. A refusal is final; after any other error
+ * the job stays unfinished, and is offered again.
+ */
+export async function attemptJob(db: Database, vault: Vault, id: string, handler: JobHandler): Promise<string[]> {
+  const where = { id, status: { in: UNFINISHED } };
+  const [job] = await db.job.updateManyAndReturn({ where, data: { status: 'running', attempts: { increment: 1 } } });
+  if (!job) return [];
   try {
-    if (job.attempts > MAX_ATTEMPTS) {
-      throw new Problem('internal', `The job did not survive ${MAX_ATTEMPTS} attempts. See the worker's log.`);
-    }
-    await handler.run({ db, vault, job, report: progressReporter(db, id) });
-    await db.job.update({
-      where: { id },
-      data: { status: 'succeeded', stage: 'done', progress: 1, finishedAt: new Date() },
-    });
+    requireAttemptsLeft(job.attempts);
+    const pieceIds = (await handler.run({ db, vault, job, report: progressReporter(db, id) })) ?? [];
+    const done = { status: 'succeeded', stage: 'done', progress: 1, finishedAt: new Date() } as const;
+    await db.job.updateMany({ where, data: pieceIds.length > 0 ? { attempts: 0 } : done });
+    return pieceIds;
   } catch (error) {
     const problem = toProblem(error);
-    if (problem.isRefusal || job.attempts >= MAX_ATTEMPTS) await fail(db, vault, job, handler, problem);
+    if (isFinal(problem, job.attempts)) {
+      await db.$transaction(async (tx) => {
+        await handler.abandon?.(tx, job, vault, problem);
+        await endJob(tx, id, problem, handler.sealsProblem);
+      });
+    }
+    return [];
   }
 }
 
-async function fail(db: Database, vault: Vault, job: Job, handler: JobHandler, problem: Problem): Promise<void> {
-  const { code, message, places } = problem;
-  const reason = handler.sealsProblem ? undefined : asJson({ message, places });
-  await db.$transaction(async (tx) => {
-    await handler.abandon?.(tx, job, vault, problem);
-    await tx.job.update({
-      where: { id: job.id },
-      data: { status: 'failed', problemCode: code, problem: reason, finishedAt: new Date() },
-    });
-  });
+export function isFinal(problem: Problem, attempts: number): boolean {
+  return problem.isRefusal || attempts >= MAX_ATTEMPTS;
+}
+
+export function requireAttemptsLeft(attempts: number): void {
+  if (attempts > MAX_ATTEMPTS) {
+    throw new Problem('internal', `The job did not survive ${MAX_ATTEMPTS} attempts. See the worker's log.`);
+  }
 }
 
 function progressReporter(db: Database, id: string): ReportProgress {
@@ -64,6 +69,6 @@ function progressReporter(db: Database, id: string): ReportProgress {
   return async (stage, progress) => {
     if (stage === last.stage && Date.now() - last.atMs < PROGRESS_INTERVAL_MS) return;
     last = { stage, atMs: Date.now() };
-    await db.job.updateMany({ where: { id }, data: { stage, progress } });
+    await db.job.updateMany({ where: { id, status: 'running' }, data: { stage, progress } });
   };
 }

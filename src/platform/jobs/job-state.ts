@@ -3,7 +3,7 @@ import type { Job } from '../../generated/prisma/client.js';
 import type { JobStatus } from '../../generated/prisma/enums.js';
 import type { Place } from '../../science/input-error.js';
 import type { InStudy } from '../auth/caller.js';
-import type { Transaction } from '../database/database.js';
+import { asJson, type Transaction } from '../database/database.js';
 import type { ProblemCode } from '../errors/catalogue.js';
 import { Problem } from '../errors/problem.js';
 
@@ -20,4 +20,25 @@ export function problemOf(job: Job): Problem | null {
 /** Stores the intent, in the transaction that asks for the work. */
 export function createJob(tx: Transaction, { accountId, studyId }: InStudy, kind: JobKind): Promise<Job> {
   return tx.job.create({ data: { studyId, accountId, kind } });
+}
+
+/** Marks an unfinished job as failed or cancelled. The reason is stored unless it `isSealed` elsewhere. */
+export async function endJob(tx: Transaction, id: string, problem: Problem, isSealed = false): Promise<void> {
+  const { code, message, places } = problem;
+  await tx.job.updateMany({
+    where: { id, status: { in: UNFINISHED } },
+    data: {
+      status: code === 'cancelled' ? code : 'failed',
+      problemCode: code,
+      problem: isSealed ? undefined : asJson({ message, places }),
+      finishedAt: new Date(),
+    },
+  });
+}
+
+/** Says whether a job is unfinished. It then stays so until the transaction ends. */
+export async function lockUnfinished(tx: Transaction, id: string): Promise<boolean> {
+  const locked = await tx.$executeRaw`
+    SELECT 1 FROM "Job" WHERE id = ${id}::uuid AND status::text = ANY(${UNFINISHED}::text[]) FOR NO KEY UPDATE`;
+  return locked > 0;
 }

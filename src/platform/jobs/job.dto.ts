@@ -9,7 +9,9 @@ export class Job {
   @Id("The job's id.") id!: string;
   @Choice(Object.values(JobStatus), 'Where it stands.') status!: JobStatus;
   @Text('What it is doing, in words.') stage!: string;
-  @Real('The share of this stage that is done, from 0 to 1.') progress!: number;
+  @Real('The share of this stage that is done, from 0 to 1. In a run, of all its fitting.') progress!: number;
+  @Integer('About how many seconds it still needs, where that can be told.', { optional: true })
+  remainingS!: number | null;
   @Nested(() => ProblemDetails, 'Why it failed.', { optional: true }) problem!: ProblemDetails | null;
 }
 
@@ -22,5 +24,5 @@ export class Wait {
 export function toJob(row: JobRow): Job {
   const problem = problemOf(row);
   const { id, status, stage, progress } = row;
-  return { id, status, stage, progress, problem: problem && toDetails(problem) };
+  return { id, status, stage, progress, remainingS: null, problem: problem && toDetails(problem) };
 }

@@ -1,7 +1,7 @@
 import { quantile } from '../stats/descriptive.js';
 import type { Random } from '../stats/random.js';
 import type { Metric } from './metrics.js';
-import { rowsByParticipant, type Table } from './table.js';
+import { rowsByParticipant, type Labelled } from './table.js';
 
 const RESAMPLES = 1000;
 
@@ -13,7 +13,7 @@ export interface Estimate {
 }
 
 /** Percentile intervals from drawing whole participants, since one person's rows are not independent evidence. */
-export function bootstrap({ classOfRow, participantOfRow }: Table, metrics: Metric[], random: Random): Estimate[] {
+export function bootstrap({ classOfRow, participantOfRow }: Labelled, metrics: Metric[], random: Random): Estimate[] {
   const participants = rowsByParticipant(participantOfRow);
   const samples = metrics.map((): number[] => []);
   const timesCounted = new Int32Array(classOfRow.length);

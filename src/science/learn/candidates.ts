@@ -46,9 +46,9 @@ export function refuseAbsent(name: string, role: string, rows: Candidate[]): nev
 export function selectCandidates(
   { attempt, where }: AnalysisDefinition,
   candidates: Candidate[],
-): { selected: Candidate[]; disputed: number } {
+): { selected: Candidate[]; notSelected: number; disputed: number } {
   if (candidates.length === 0) cannotValidate('There are no recordings to analyse.');
-  const attempts = ofAttempt(attempt, candidates.toSorted(compareCandidates));
+  const attempts = ofAttempt(attempt, candidates);
   if (attempts.length === 0) cannotValidate(`No recording is attempt ${attempt} at its task.`);
 
   const conditions = Object.keys(where)
@@ -62,36 +62,47 @@ export function selectCandidates(
     else if (failed.every(({ name }) => isDisputed(name, row))) disputed++;
   }
   if (selected.length === 0) cannotValidate('No row meets all the conditions of "where" at once.');
-  return { selected, disputed };
+  return { selected, notSelected: candidates.length - selected.length - disputed, disputed };
 }
 
 function compareCandidates(a: Candidate, b: Candidate): number {
   return compareText(a.participant, b.participant) || compareText(a.task, b.task) || a.attempt - b.attempt;
 }
 
-function ofAttempt(attempt: AnalysisDefinition['attempt'], sorted: Candidate[]): Candidate[] {
+/** Sorted by participant code, task and attempt. */
+export function ofAttempt(attempt: AnalysisDefinition['attempt'], candidates: Candidate[]): Candidate[] {
+  const sorted = candidates.toSorted(compareCandidates);
   if (attempt === 'all') return sorted;
   if (attempt !== 'latest') return sorted.filter((row) => row.attempt === attempt);
   return sorted.filter((row, i) => row.participant !== sorted[i + 1]?.participant || row.task !== sorted[i + 1].task);
 }
 
-function conditionOf(
+export function hasOneOf(name: string, values: Scalar[]): (row: Candidate) => boolean {
+  const wanted = new Set(values.map(comparable));
+  return (row) => {
+    const value = conditionValue(name, row);
+    return value !== null && wanted.has(comparable(value));
+  };
+}
+
+function conditionValue(name: string, row: Candidate): Value {
+  return name === 'task' || name === 'participant' ? row[name] : valueOf(name, row);
+}
+
+/** Refuses one that no row meets, or that misses some by a slip. */
+export function conditionOf(
   name: string,
   values: Scalar[],
   rows: Candidate[],
 ): { name: string; holds: (row: Candidate) => boolean } {
-  const wanted = new Set(values.map(comparable));
-  const read = (row: Candidate): Value => (name === 'task' || name === 'participant' ? row[name] : valueOf(name, row));
-  const holds = (row: Candidate): boolean => {
-    const value = read(row);
-    return value !== null && wanted.has(comparable(value));
-  };
+  const read = (row: Candidate): Value => conditionValue(name, row);
+  const holds = hasOneOf(name, values);
   if (!rows.some(holds)) {
     const found = rows.flatMap((row) => read(row) ?? []);
     if (found.length === 0) refuseAbsent(name, 'the condition', rows);
     // The message is kept with the run, where no erasure would reach a participant's code.
     const others = name === 'participant' ? 'A code such as 01 needs quotes.' : `It has ${someOf(found)}.`;
-    cannotValidate(`"where" keeps no row, since "${name}" has none of the values asked for. ${others}`);
+    cannotValidate(`No row is chosen, since "${name}" has none of the values asked for. ${others}`);
   }
   if (name !== 'participant') refuseWrongCase(name, values, new Set(rows.map(read)));
   return { name, holds };
@@ -103,7 +114,7 @@ function refuseWrongCase(name: string, wanted: Scalar[], found: Set<Value>): voi
   for (const value of wanted) {
     const meant = typeof value === 'string' && !found.has(value) ? spellings.get(value.toLowerCase()) : undefined;
     if (typeof meant === 'string' && comparable(meant) !== comparable(value)) {
-      cannotValidate(`"where" asks for "${value}", which "${name}" never is. Did you mean "${meant}"?`);
+      cannotValidate(`The analysis asks for "${value}", which "${name}" never is. Did you mean "${meant}"?`);
     }
   }
 }

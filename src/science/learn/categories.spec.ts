@@ -1,9 +1,9 @@
 import { expect, it } from '@jest/globals';
 import type { Value } from '../values.js';
-import { buildDataset, featureValues } from './dataset.js';
+import { buildDataset } from './dataset.js';
 import { parseDefinition } from './definition.js';
-import { fitModel, predict } from './model.js';
-import { DEFAULT_PROCEDURE, throughStorage } from './spec-support.js';
+import { rowValues } from './rows.js';
+import { modelOf, predictOne, throughStorage } from './spec-support.js';
 
 const SCHOOL = 'participant.school';
 
@@ -21,9 +21,8 @@ function datasetFor(schools: Value[], declared: string[], input: object = {}) {
 }
 
 function predictorFor(...input: Parameters<typeof datasetFor>): (school: Value) => number {
-  const model = throughStorage(fitModel(datasetFor(...input), DEFAULT_PROCEDURE));
-  return (school) =>
-    predict(model, featureValues(model.featureNames, { task: 'school', values: { [SCHOOL]: school } }))[1];
+  const model = throughStorage(modelOf(datasetFor(...input)));
+  return (school) => predictOne(model, rowValues(model, { task: 'school', values: { [SCHOOL]: school } }))[1];
 }
 
 it.each([SCHOOL, 'participant.{task}'])('learns a declared category as one, though it is numbered: %s', (feature) => {

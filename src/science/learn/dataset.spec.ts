@@ -1,7 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
 import type { Value, Values } from '../values.js';
-import { buildDataset, type Candidate, featureValues } from './dataset.js';
+import { buildDataset, type Candidate } from './dataset.js';
 import { parseDefinition } from './definition.js';
+import { rowValues } from './rows.js';
 import { throughStorage } from './spec-support.js';
 
 const sets = { gaze: ['fixationCount', 'durationSumMs', 'durationMeanMs'], aoi: ['first'] };
@@ -145,9 +146,11 @@ describe('features', () => {
     const { featureNames, rows } = build({ features: ['participant.{task.page}_v*'] }, pages);
     expect(featureNames).toEqual(['participant.{task.page}_visits']);
     expect(rows.slice(0, 2).map((row) => row.values)).toEqual([[5], [7]]);
-    expect(featureValues(featureNames, pages[4])).toEqual([7]);
-    expect(featureValues(featureNames, { task: 'other', values: {} })).toEqual([null]);
-    expect(featureValues(['participant.{task}'], { ...pages[0], task: 'Shop' })).toEqual([1]);
+    expect(rowValues({ featureNames, categoryNames: [] }, pages[4])).toEqual([7]);
+    expect(rowValues({ featureNames, categoryNames: [] }, { task: 'other', values: {} })).toEqual([null]);
+    expect(
+      rowValues({ featureNames: ['participant.{task}'], categoryNames: [] }, { ...pages[0], task: 'Shop' }),
+    ).toEqual([1]);
   });
 
   it('never include the target or what is taken from it, even by name', () => {

@@ -1,10 +1,9 @@
-import type { Value } from '../values.js';
-import { type Candidate, cannotValidate, isDisputed, selectCandidates } from './candidates.js';
+import { type Candidate, cannotValidate, selectCandidates } from './candidates.js';
 import type { AnalysisDefinition } from './definition.js';
 import { chooseFeatures } from './feature-names.js';
-import { asNumber } from './scalars.js';
-import { classesOf, type Outcome, outcomesOf } from './target.js';
-import { type FeatureSets, isAttribute, resolvedNames, valueOf } from './value-names.js';
+import { type Features, type LeftOut, readRows, type Row } from './rows.js';
+import { type Classes, classesOf, classOf, measureNamesOf } from './target.js';
+import { type FeatureSets, resolvedNames } from './value-names.js';
 
 export type { Candidate };
 
@@ -14,27 +13,16 @@ const MAX_CLASSES_SHOWN = 8;
 /** Beyond this a sum of squares could overflow. */
 const MAX_MAGNITUDE = 1e100;
 
-export interface DatasetRow {
-  participant: string;
-  task: string;
-  attempt: number;
-  /** In the order of `featureNames`. */
-  values: Value[];
+export interface DatasetRow extends Omit<Row, 'outcome'> {
   classIndex: number;
 }
 
-export interface Dataset {
-  /** Full names. They keep their placeholders, which `featureValues` fills in for each row. */
-  featureNames: string[];
-  /** Those of them that were declared as categories. Their values are text, even where they spell numbers. */
-  categoryNames?: string[];
-  classNames: string[];
-  /** The boundaries between the classes, where they divide a number. */
-  cuts: number[] | null;
+export interface Dataset extends Features, Classes {
+  /** What each row's `measures` are. Empty unless the target is a number in every row. */
+  measureNames: string[];
   /** Sorted by participant code, task and attempt. */
   rows: DatasetRow[];
-  /** Each candidate that is not a row is counted once. `notSelected` covers both `attempt` and `where`. */
-  leftOut: { notSelected: number; noClass: number; disputed: number; noFeatures: number };
+  leftOut: LeftOut;
   /** Features that were asked for, and dropped because they would give the target away. */
   ruledOut: string[];
 }
@@ -55,61 +43,31 @@ export function buildDataset(
   { sourcesOf, categories }: DatasetContext = {},
 ): Dataset {
   const { target } = definition;
-  const { selected, disputed } = selectCandidates(definition, candidates);
-  const outcomes = outcomesOf(target, selected);
+  const selection = selectCandidates(definition, candidates);
+  const { selected } = selection;
   const { featureNames, ruledOut } = chooseFeatures(definition, selected, featureSets, sourcesOf);
   const isCategory = (name: string): boolean => resolvedNames(name, selected).some((one) => categories?.has(one));
-  const declared = featureNames.map(isCategory);
+  const features = { featureNames, categoryNames: featureNames.filter(isCategory) };
+  const { rows, leftOut } = readRows(definition, selection, features);
 
-  const leftOut = { notSelected: candidates.length - selected.length - disputed, noClass: 0, disputed, noFeatures: 0 };
-  const kept: { candidate: Candidate; values: Value[]; outcome: Outcome }[] = [];
-  selected.forEach((candidate, i) => {
-    const outcome = outcomes[i];
-    const values = featureValues(featureNames, candidate).map((value, feature) =>
-      learnerValue(featureNames[feature], value, declared[feature]),
-    );
-    if (outcome === null) {
-      const inDispute = [target.from, target.minus].some((name) => name !== undefined && isDisputed(name, candidate));
-      leftOut[inDispute ? 'disputed' : 'noClass']++;
-    } else if (values.every((value) => value === null)) leftOut.noFeatures++;
-    else kept.push({ candidate, values, outcome });
-  });
-  if (kept.length === 0) cannotValidate('No row has both a class and a value for any feature.');
-
-  const { classNames, cuts, classIndices } = classesOf(
+  const targetIsCategory = target.minus === undefined && isCategory(target.from);
+  const classes = classesOf(
     target,
-    kept.map(({ outcome }) => outcome),
-    target.minus === undefined && isCategory(target.from),
+    rows.map(({ outcome }) => outcome),
+    targetIsCategory,
   );
-  const rows = kept.map(({ candidate: { participant, task, attempt }, values }, i) => ({
-    participant,
-    task,
-    attempt,
-    values,
-    classIndex: classIndices[i],
-  }));
-  const categoryNames = featureNames.filter((_, feature) => declared[feature]);
-  const dataset = { featureNames, categoryNames, classNames, cuts, rows, leftOut, ruledOut };
+  const isNumeric = !targetIsCategory && rows.every(({ measures }) => measures.length > 0);
+  const dataset = {
+    ...features,
+    ...classes,
+    measureNames: isNumeric ? measureNamesOf(target) : [],
+    rows: rows.map(({ outcome, ...row }) => ({ ...row, classIndex: classOf(target, classes, outcome) })),
+    leftOut,
+    ruledOut,
+  };
   requireEnoughParticipants(dataset);
   requireWorkableNumbers(dataset);
   return dataset;
-}
-
-/** One row's features, for training and for prediction alike. An attribute or label that spells a number is one. */
-export function featureValues(featureNames: string[], candidate: Pick<Candidate, 'task' | 'values'>): Value[] {
-  return featureNames.map((name) => {
-    const value = valueOf(name, candidate);
-    const number = learnerValue(name, value, false);
-    // A spelling such as "1.10" waits for `learnerValue`, since as a category it is not 1.1.
-    return String(number) === value ? number : value;
-  });
-}
-
-/** A feature's value as a learner takes it, given whether it was declared as a category. */
-export function learnerValue(name: string, value: Value, isCategory: boolean): Value {
-  if (isCategory) return value === null ? null : String(value);
-  // A feature set's text is always a category, even an AOI that is named "1".
-  return typeof value === 'string' && isAttribute(name) ? (asNumber(value) ?? value) : value;
 }
 
 function requireEnoughParticipants({ classNames, rows, leftOut }: Dataset): void {

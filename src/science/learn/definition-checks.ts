@@ -63,3 +63,18 @@ export function parsePattern(input: unknown, field: string, sets: FeatureSets): 
   }
   return `${namespace}.${shortName}`;
 }
+
+export function parseChoice<Choice extends string>(input: unknown, field: string, choices: readonly Choice[]): Choice {
+  if (typeof input !== 'string') refuse(field, `Give one of: ${choices.join(', ')}.`);
+  return (
+    choices.find((choice) => choice === input.trim()) ??
+    refuse(field, `"${input}" is not known.${hint(input, choices)}`)
+  );
+}
+
+export function parseWholeNumber(input: unknown, field: string, least: number, most: number): number {
+  if (typeof input !== 'number' || !Number.isInteger(input) || input < least || input > most) {
+    refuse(field, `Give a whole number from ${least} to ${most}.`);
+  }
+  return input;
+}

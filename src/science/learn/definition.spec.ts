@@ -15,12 +15,37 @@ it('fills in the defaults', () => {
     target: { from: 'participant.sex' },
     features: ['gaze'],
     where: {},
-    learners: ['logistic'],
-    balance: 'weights',
+    learners: [{ name: 'logistic', learner: 'logistic' }],
+    balance: { method: 'weights' },
+    select: null,
+    tune: null,
+    unit: 'recording',
+    per: null,
+    holdout: null,
     permutations: 199,
     seed: 1,
     attempt: 'latest',
   });
+});
+
+it('takes an option as a word, a number or an object, and accepts what it makes of them', () => {
+  const definition = parse({
+    learners: ['forest', { learner: 'svm', name: 'linear', kernel: 'linear' }],
+    balance: { method: 'smote' },
+    select: 'genetic',
+    tune: 50,
+    per: 'task.Page',
+    holdout: { 'participant.Cohort': 2 },
+  });
+  expect(definition).toMatchObject({
+    learners: [{ name: 'forest' }, { name: 'linear', learner: 'svm', kernel: 'linear' }],
+    balance: { method: 'smote', neighbours: 5 },
+    select: { method: 'genetic', folds: 10, agreement: 0.7 },
+    tune: { trials: 50, metric: 'auc' },
+    per: 'task.page',
+    holdout: { where: { 'participant.cohort': [2] } },
+  });
+  expect(parse(throughStorage(definition))).toEqual(definition);
 });
 
 it('expands short forms, spells names as they are stored, and accepts its own output', () => {
@@ -73,11 +98,23 @@ it.each<[object, string, string]>([
   [{ features: ['aoi.scanpath'] }, 'features.0', 'not a feature that an analysis can use'],
   [{ features: ['gaze.pupil*'] }, 'features.0', 'not a feature'],
   [{ features: ['constructor'] }, 'features.0', 'does not start with'],
-  [{ where: ['task'] }, 'where', 'values to keep'],
+  [{ where: ['task'] }, 'where', 'with their values'],
   [{ where: { task: null } }, 'where.task', 'Give a value'],
   [{ where: { 'task.a b': 1, 'task.A_B': 2 } }, 'where.task.A_B', 'twice'],
   [{ learners: ['logistik'] }, 'learners.0', 'Did you mean "logistic"?'],
-  [{ balance: 'smote' }, 'balance', 'is not known'],
+  [{ balance: 'smoke' }, 'balance', 'Did you mean "smote"?'],
+  [{ balance: { method: 'smote', neighbors: 3 } }, 'balance.neighbors', 'Did you mean "neighbours"?'],
+  [{ select: { population: 5 } }, 'select', '{ method: NAME }'],
+  [{ select: { method: 'genetic', population: 2.5 } }, 'select.population', 'whole number'],
+  [{ tune: true }, 'tune', 'whole number'],
+  [{ tune: { trials: 5, metric: 'f1' } }, 'tune.metric', 'weighted-f1'],
+  [{ learners: [{ learner: 'logistic', ridge: 0 }] }, 'learners.0.ridge', 'a number from'],
+  [{ learners: [{ learner: 'svm', kernel: 'cubic' }] }, 'learners.0.kernel', 'rbf'],
+  [{ learners: ['svm', { learner: 'svm', kernel: 'linear' }] }, 'learners.1', '"name" of its own'],
+  [{ unit: 'person' }, 'unit', 'participant'],
+  [{ per: 'participant.sex' }, 'per', 'task.page'],
+  [{ holdout: { 'recording.wave': 2 } }, 'holdout', "participants' attributes"],
+  [{ holdout: { study: 'b', where: {} } }, 'holdout.where', 'no key'],
   [{ permutations: -1 }, 'permutations', 'whole number'],
   [{ seed: 1.5 }, 'seed', 'whole number'],
   [{ attempt: 0 }, 'attempt', 'counting from 1'],
@@ -87,7 +124,21 @@ it.each<[object, string, string]>([
 });
 
 it('answers any JSON under any key with a definition or an input error', () => {
-  const key = fc.constantFrom('target', 'features', 'where', 'learners', 'balance', 'permutations', 'seed', 'attempt');
+  const key = fc.constantFrom(
+    'target',
+    'features',
+    'where',
+    'learners',
+    'balance',
+    'permutations',
+    'seed',
+    'attempt',
+    'select',
+    'tune',
+    'unit',
+    'per',
+    'holdout',
+  );
   const input = fc.oneof(fc.dictionary(key, fc.jsonValue(), { maxKeys: 1 }), fc.jsonValue().map(classes));
   const property = fc.property(input, (input) => {
     try {

@@ -1,53 +1,45 @@
 import {
-  hint,
   isMapping,
+  parseChoice,
   parseName,
   parsePattern,
   parseValues,
   refuse,
   requireKnownKeys,
 } from './definition-checks.js';
-import { LEARNER_NAMES } from './learners/registry.js';
+import { parseProcedure, type Procedure, type ProcedureInput } from './procedure-definition.js';
 import type { Scalar } from './scalars.js';
 import { parseTarget, type Target } from './target-definition.js';
-import { type FeatureSets, QUESTIONNAIRE_NAMESPACES } from './value-names.js';
+import { type FeatureSets, namespaceOf, QUESTIONNAIRE_NAMESPACES } from './value-names.js';
 
 export type { FeatureSets, Scalar };
 
-const KEYS = ['target', 'features', 'where', 'learners', 'balance', 'permutations', 'seed', 'attempt'];
-const BALANCES = ['weights', 'none'] as const;
-const MAX_PERMUTATIONS = 9999;
-/** A seed fits a 32-bit integer column. */
-const MAX_SEED = 2 ** 31 - 1;
+const UNITS = ['recording', 'participant'] as const;
+
+/** Each name has one of its values. */
+export type Conditions = Record<string, Scalar[]>;
 
 /** Checked, with its defaults filled in. Storage may reorder the keys of its objects, so their order means nothing. */
-export interface AnalysisDefinition {
+export interface AnalysisDefinition extends Procedure {
   target: Target;
   /** Sets, names and patterns, as declared. */
   features: string[];
-  /** A row is kept when each of these names, or plain `task` or `participant`, has one of its values. */
-  where: Record<string, Scalar[]>;
-  learners: string[];
-  balance: (typeof BALANCES)[number];
-  permutations: number;
-  seed: number;
+  /** The rows to keep. A name may also be plain `task` or `participant`. */
+  where: Conditions;
   attempt: 'latest' | 'all' | number;
+  unit: (typeof UNITS)[number];
+  /** `task`, or one of a task's attributes. */
+  per: string | null;
+  holdout: { study: string } | { where: Conditions } | null;
 }
 
-export interface DefinitionInput {
-  target: unknown;
-  features: string[];
-  where?: unknown;
-  learners?: string[];
-  balance?: string;
-  permutations?: number;
-  seed?: number;
-  attempt?: unknown;
-}
+export interface DefinitionInput extends ProcedureInput, Partial<Record<keyof AnalysisDefinition, unknown>> {}
 
 /** Refuses all that can be seen to be wrong without the data. It accepts its own output unchanged. */
 export function parseDefinition(input: DefinitionInput, featureSets: FeatureSets): AnalysisDefinition {
-  requireKnownKeys(input, KEYS, '');
+  const procedure = parseProcedure(input);
+  const keys = ['target', 'features', 'where', 'attempt', 'unit', 'per', 'holdout', ...Object.keys(procedure)];
+  requireKnownKeys(input, keys, '');
   return {
     target: parseTarget(input.target, featureSets),
     features: parseList(input.features, 'features', (feature, field) =>
@@ -55,14 +47,12 @@ export function parseDefinition(input: DefinitionInput, featureSets: FeatureSets
         ? feature
         : parsePattern(feature, field, featureSets),
     ),
-    where: parseWhere(input.where ?? {}, featureSets),
-    learners: parseList(input.learners ?? ['logistic'], 'learners', (name, field) =>
-      parseChoice(name, field, LEARNER_NAMES),
-    ),
-    balance: parseChoice(input.balance ?? 'weights', 'balance', BALANCES),
-    permutations: parseWholeNumber(input.permutations ?? 199, 'permutations', MAX_PERMUTATIONS),
-    seed: parseWholeNumber(input.seed ?? 1, 'seed', MAX_SEED),
+    where: parseConditions(input.where ?? {}, 'where', featureSets),
     attempt: parseAttempt(input.attempt ?? 'latest'),
+    unit: parseChoice(input.unit ?? 'recording', 'unit', UNITS),
+    per: input.per == null ? null : parsePer(input.per, featureSets),
+    holdout: input.holdout == null ? null : parseHoldout(input.holdout, featureSets),
+    ...procedure,
   };
 }
 
@@ -73,28 +63,37 @@ function parseList(input: unknown, field: string, parseItem: (item: string, fiel
   return [...new Set(input.map((item, i) => parseItem(item.trim(), `${field}.${i}`)))];
 }
 
-function parseChoice<Choice extends string>(input: string, field: string, choices: readonly Choice[]): Choice {
-  return (
-    choices.find((choice) => choice === input) ??
-    refuse(field, `"${input}" is not known.${hint(String(input), choices)}`)
-  );
-}
-
-function parseWholeNumber(input: number, field: string, most: number): number {
-  if (!Number.isInteger(input) || input < 0 || input > most) refuse(field, `Give a whole number from 0 to ${most}.`);
-  return input;
-}
-
-function parseWhere(input: unknown, sets: FeatureSets): AnalysisDefinition['where'] {
-  if (!isMapping(input)) refuse('where', 'Give names with the values to keep, as in { participant.group: [a, b] }.');
-  const where: AnalysisDefinition['where'] = {};
+function parseConditions(input: unknown, parent: string, sets: FeatureSets): Conditions {
+  if (!isMapping(input)) refuse(parent, 'Give names with their values, as in { participant.group: [a, b] }.');
+  const conditions: Conditions = {};
   for (const [key, values] of Object.entries(input)) {
-    const field = `where.${key}`;
+    const field = `${parent}.${key}`;
     const name = key === 'task' || key === 'participant' ? key : parseName(key, field, sets);
-    if (name in where) refuse(field, `"${name}" is given twice, in different spellings.`);
-    where[name] = parseValues(values, field);
+    if (name in conditions) refuse(field, `"${name}" is given twice, in different spellings.`);
+    conditions[name] = parseValues(values, field);
   }
-  return where;
+  return conditions;
+}
+
+function parsePer(input: unknown, sets: FeatureSets): string {
+  if (input === 'task') return input;
+  if (typeof input === 'string' && namespaceOf(input) === 'task') return parseName(input, 'per', sets);
+  return refuse('per', 'Give "task", or an attribute of tasks, such as "task.page".');
+}
+
+function parseHoldout(input: unknown, sets: FeatureSets): AnalysisDefinition['holdout'] {
+  const forms = "Give { study: ID }, or participants' attributes, as in { participant.cohort: second }.";
+  if (!isMapping(input)) refuse('holdout', forms);
+  if ('study' in input) {
+    requireKnownKeys(input, ['study'], 'holdout.');
+    return typeof input.study === 'string' ? { study: input.study } : refuse('holdout.study', "Give a study's id.");
+  }
+  if ('where' in input) requireKnownKeys(input, ['where'], 'holdout.');
+  const where = parseConditions(input.where ?? input, 'holdout', sets);
+  // Only what is the same in all of a person's rows keeps them wholly on one side.
+  const isOfPerson = (name: string): boolean => name.startsWith('participant.') && !name.includes('{');
+  const names = Object.keys(where);
+  return names.length > 0 && names.every(isOfPerson) ? { where } : refuse('holdout', forms);
 }
 
 function parseAttempt(input: unknown): AnalysisDefinition['attempt'] {

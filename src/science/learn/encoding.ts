@@ -57,6 +57,12 @@ export function encodedNames(encoders: Encoder[], columns: Column[]): string[] {
   });
 }
 
+/** The positions of each feature's columns. */
+export function columnsOfFeatures(encoders: Encoder[]): number[][] {
+  let next = 0;
+  return encoders.map((encoder) => ('scale' in encoder ? [next++] : encoder.categories.map(() => next++)));
+}
+
 function widthOf(encoder: Encoder): number {
   return 'scale' in encoder ? 1 : encoder.categories.length;
 }

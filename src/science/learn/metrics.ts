@@ -106,3 +106,16 @@ export function classScores(confusion: number[][], k: number): ClassScores {
     f1: hits && (2 * hits) / (rows + predicted),
   };
 }
+
+/** The mean F1 of the classes, each weighted by its rows. */
+export function weightedF1(confusion: number[][]): number {
+  const classes = confusion.map((_, k) => classScores(confusion, k));
+  return sum(classes.map(({ rows, f1 }) => rows * f1)) / sum(confusion.flat());
+}
+
+/** What settings and learners can be chosen by. Higher is better. */
+export const CHOOSING_METRICS: Record<string, (predictions: Predictions) => Metric> = {
+  auc: aucOf,
+  'balanced-accuracy': (predictions) => (timesCounted) => balancedAccuracy(confusionOf(predictions)(timesCounted)),
+  'weighted-f1': (predictions) => (timesCounted) => weightedF1(confusionOf(predictions)(timesCounted)),
+};

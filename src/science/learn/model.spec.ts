@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
-import { datasetOf, DEFAULT_PROCEDURE, throughStorage } from './spec-support.js';
-import { fitModel, predict } from './model.js';
+import { isReadable } from './model.js';
+import { datasetOf, modelOf, predictOne as predict, throughStorage } from './spec-support.js';
 
 const dataset = datasetOf(
   [
@@ -16,13 +16,18 @@ const dataset = datasetOf(
     classIndex: Number(participant > 2),
   })),
 );
-const model = throughStorage(
-  fitModel({ ...dataset, cuts: [5] }, { ...DEFAULT_PROCEDURE, learners: ['majority', 'logistic'] }),
-);
+const model = throughStorage(modelOf({ ...dataset, cuts: [5] }, { learners: ['majority', 'logistic'] }));
 
 it('says what it is', () => {
   const { featureNames, classNames } = dataset;
-  expect(model).toMatchObject({ formatVersion: 1, learner: 'logistic', featureNames, classNames, cuts: [5] });
+  expect(model).toMatchObject({
+    formatVersion: 2,
+    learnerVersion: 1,
+    learner: 'logistic',
+    featureNames,
+    classNames,
+    cuts: [5],
+  });
 });
 
 it("holds no participant's code, and no text that only one of them has", () => {
@@ -47,7 +52,8 @@ it('refuses text for a number, by name', () => {
   expect(() => predict(model, ['tall', 'left'])).toThrow(expect.objectContaining({ code: 'invalid-input', places }));
 });
 
-it('refuses the wrong number of values, and a format it does not know', () => {
-  expect(() => predict(model, [1])).toThrow('takes 2 values');
-  expect(() => predict({ ...model, formatVersion: 2 }, [1, 'left'])).toThrow('format 2');
+it('is not read in another format, or by another version of its learner', () => {
+  expect(
+    [{}, { formatVersion: 3 }, { learnerVersion: 2 }].map((change) => isReadable({ ...model, ...change })),
+  ).toEqual([true, false, false]);
 });

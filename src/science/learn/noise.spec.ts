@@ -1,14 +1,18 @@
 import { expect, it } from '@jest/globals';
 import { mean } from '../stats/descriptive.js';
 import { createRandom } from '../stats/random.js';
-import { crossValidate, DEFAULT_PROCEDURE, runToEnd, simulate, type Simulation } from './spec-support.js';
-import { permutationTest, verdictOf } from './validation.js';
+import { permutedAuc } from './chance-test.js';
+import { parseProcedure } from './procedure-definition.js';
+import { TRUE_LABELS } from './round.js';
+import { simulate, type Simulation, testAgainstChance } from './spec-support.js';
+import { tableOf } from './table.js';
+import { finish } from './work.js';
 
 function studyNoise(count: number, classesFor: (seed: number) => Simulation['classOf']) {
   const studies = Array.from({ length: count }, (_, seed) => {
     const dataset = simulate({ seed, participants: 40, rowsEach: 4, features: 9, classOf: classesFor(seed) });
-    const auc = crossValidate(dataset, DEFAULT_PROCEDURE).scores.auc.value;
-    return { auc, verdict: verdictOf(auc, runToEnd(permutationTest(dataset, DEFAULT_PROCEDURE, auc)).pValue) };
+    const auc = finish(permutedAuc(tableOf(dataset), TRUE_LABELS, parseProcedure({})));
+    return { auc, verdict: testAgainstChance(dataset, auc).verdict };
   });
   return {
     meanAuc: mean(studies.map(({ auc }) => auc)),

@@ -1,66 +1,79 @@
 import type { Random } from '../stats/random.js';
-import type { AnalysisDefinition } from './definition.js';
-import { encode, encodedNames, type Encoder, fitEncoders } from './encoding.js';
+import { BALANCES } from './balance.js';
+import { cannotValidate } from './candidates.js';
+import { columnsOfFeatures, encode, encodedNames, type Encoder, fitEncoders } from './encoding.js';
 import { classTotals } from './learners/class-totals.js';
+import type { Inputs, TrainingSet } from './learners/learner.js';
 import { learnerNamed } from './learners/registry.js';
-import { defaultsOf } from './settings.js';
-import { type Column, pick, type Table } from './table.js';
+import type { Method } from './procedure-definition.js';
+import { defaultsOf, type Settings } from './settings.js';
+import { pick, type Table } from './table.js';
 
-type Balance = AnalysisDefinition['balance'];
-
-/** All that is learned from a set of training rows, as plain data. */
-export interface Pipeline {
+/** Training rows as a learner takes them. */
+export interface Prepared {
   encoders: Encoder[];
   classCount: number;
-  /** The classes that the training rows had. The learner knows them by their positions here. */
+  /** The classes that the training rows had. A learner knows them by their positions here. */
   seenClasses: number[];
+  unbalanced: TrainingSet;
+  balanced: TrainingSet;
+}
+
+/** All that is learned from a set of training rows, as plain data. */
+export interface Pipeline extends Pick<Prepared, 'encoders' | 'classCount' | 'seenClasses'> {
   learner: string;
+  learnerVersion: number;
+  settings: Settings;
   state: unknown;
 }
 
-/** Imputes, scales, encodes, weighs and fits one learner, looking at `rows` and at nothing else. */
-export function fitPipeline(table: Table, rows: number[], wanted: string, balance: Balance, random: Random): Pipeline {
+/** Imputes, scales, encodes and balances, looking at `rows` and at nothing else. */
+export function prepare(table: Table, rows: number[], { method, ...settings }: Method, random: Random): Prepared {
   const encoders = fitEncoders(table, rows);
-  const inputs = encode(encoders, table.columns, rows);
   const classes = pick(table.classOfRow, rows);
   const seenClasses = classTotals(classes, table.classCount).flatMap((count, k) => (count > 0 ? k : []));
-  const classOfRow = classes.map((k) => seenClasses.indexOf(k));
-  // With one class or no column there is nothing to learn, so no other learner need handle either.
-  const learner = seenClasses.length > 1 && inputs.columnCount > 0 ? wanted : 'majority';
-  const state = learnerNamed(learner).fit(
-    {
-      inputs,
-      featureNames: encodedNames(encoders, table.columns),
-      classCount: seenClasses.length,
-      classOfRow,
-      weights: rowWeights(classOfRow, seenClasses.length, balance),
-      participantOfRow: pick(table.participantOfRow, rows),
-      // Each row is a recording of its own.
-      recordingOfRow: new Int32Array(rows),
-    },
-    random,
-    defaultsOf(learnerNamed(learner).settings),
+  const unbalanced = {
+    inputs: encode(encoders, table.columns, rows),
+    featureNames: encodedNames(encoders, table.columns),
+    classCount: seenClasses.length,
+    classOfRow: classes.map((k) => seenClasses.indexOf(k)),
+    weights: new Float64Array(rows.length).fill(1),
+    participantOfRow: pick(table.participantOfRow, rows),
+    // Each row is a recording of its own.
+    recordingOfRow: new Int32Array(rows),
+  };
+  const numericColumns = columnsOfFeatures(encoders).flatMap((own, feature) =>
+    'scale' in encoders[feature] ? own : [],
   );
-  return { encoders, classCount: table.classCount, seenClasses, learner, state };
+  const balanced = BALANCES[method].apply(unbalanced, random, settings, numericColumns);
+  return { encoders, classCount: table.classCount, seenClasses, unbalanced, balanced };
+}
+
+export function fitPipeline(prepared: Prepared, wanted: string, chosen: Settings, random: Random): Pipeline {
+  const { encoders, classCount, seenClasses, unbalanced, balanced } = prepared;
+  const { columnCount } = balanced.inputs;
+  // With one class or no column there is nothing to learn, so no other learner need handle either.
+  const name = seenClasses.length > 1 && columnCount > 0 ? wanted : 'majority';
+  const learner = learnerNamed(name);
+  if (columnCount > (learner.maxColumns ?? Infinity)) {
+    cannotValidate(
+      `The learner "${name}" takes at most ${learner.maxColumns} columns, and these features make ${columnCount}, ` +
+        'counting one for each category. Name fewer, or use "select".',
+    );
+  }
+  const settings = { ...defaultsOf(learner.settings), ...(name === wanted && chosen) };
+  // Balanced rows have no majority.
+  const state = learner.fit(name === 'majority' ? unbalanced : balanced, random, settings);
+  return { encoders, classCount, seenClasses, learner: name, learnerVersion: learner.version, settings, state };
 }
 
 /** Each row's probability of each class, row after row. A class that training never saw has 0. */
-export function applyPipeline(pipeline: Pipeline, columns: Column[], rows: number[]): Float64Array {
-  const { encoders, classCount, seenClasses, learner, state } = pipeline;
-  const ofSeen = learnerNamed(learner).predict(state, encode(encoders, columns, rows));
-  const probabilities = new Float64Array(rows.length * classCount);
-  for (let i = 0, from = 0; i < rows.length; i++) {
-    for (const k of seenClasses) probabilities[i * classCount + k] = ofSeen[from++];
+export function applyPipeline({ classCount, seenClasses, learner, state }: Pipeline, inputs: Inputs): Float64Array {
+  const ofSeen = learnerNamed(learner).predict(state, inputs);
+  if (seenClasses.length === classCount) return ofSeen;
+  const probabilities = new Float64Array(inputs.rowCount * classCount);
+  for (let row = 0, from = 0; row < inputs.rowCount; row++) {
+    for (const k of seenClasses) probabilities[row * classCount + k] = ofSeen[from++];
   }
   return probabilities;
-}
-
-/** Weights that average 1. When balanced, every class that has rows weighs the same in all. */
-export function rowWeights(classOfRow: Int32Array, classCount: number, balance: Balance): Float64Array {
-  const weights = new Float64Array(classOfRow.length);
-  if (balance === 'none') return weights.fill(1);
-  const rowsOfClass = classTotals(classOfRow, classCount);
-  const weightPerClass = classOfRow.length / rowsOfClass.filter((count) => count > 0).length;
-  for (let row = 0; row < weights.length; row++) weights[row] = weightPerClass / rowsOfClass[classOfRow[row]];
-  return weights;
 }

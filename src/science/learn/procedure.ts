@@ -1,48 +1,46 @@
-import { InputError } from '../input-error.js';
 import { indexOfLargest } from '../stats/descriptive.js';
-import type { Random } from '../stats/random.js';
-import type { AnalysisDefinition } from './definition.js';
-import { poolOverFolds, splitByParticipant } from './folds.js';
-import { learnerNamed } from './learners/registry.js';
-import { aucOf } from './metrics.js';
-import { applyPipeline, fitPipeline, type Pipeline } from './pipeline.js';
-import { pick, type Table } from './table.js';
+import { columnsOfFeatures } from './encoding.js';
+import { fitPipeline, type Pipeline, prepare } from './pipeline.js';
+import { givenSettings, type Procedure } from './procedure-definition.js';
+import type { Seeds } from './seeds.js';
+import { SELECTORS } from './select/registry.js';
+import type { Selection } from './select/selector.js';
+import { type Table, withFeatures } from './table.js';
+import { tryLearners } from './trials.js';
+import type { Work } from './work.js';
 
-export type Procedure = Pick<AnalysisDefinition, 'learners' | 'balance' | 'permutations' | 'seed'>;
-
-const MAX_INNER_FOLDS = 5;
+export interface Fitted {
+  /** Of the table's features. Pipelines take only those that are kept. */
+  selection: Selection;
+  /** The position, among the procedure's learners, of the one that it chose. */
+  chosen: number;
+  /** Fits one of those learners, with the features and settings that the procedure found for it. */
+  pipelineOf(learner: number): Pipeline;
+}
 
 /** The whole procedure on some training rows. Whatever is chosen from data is chosen in here, so it cannot leak. */
-export function fitProcedure(table: Table, rows: number[], procedure: Procedure, random: Random): Pipeline {
-  requireFewEnoughRows(table, procedure.learners);
-  return fitPipeline(table, rows, chooseLearner(table, rows, procedure, random), procedure.balance, random);
+export function* fitProcedure(table: Table, rows: number[], procedure: Procedure, seeds: Seeds): Work<Fitted> {
+  const { learners, balance } = procedure;
+  const selection = yield* selectFeatures(table, rows, procedure, seeds);
+  const narrowed = withFeatures(table, selection.kept);
+  const best = yield* tryLearners(narrowed, rows, procedure, seeds);
+  const prepared = prepare(narrowed, rows, balance, seeds('balance'));
+  return {
+    selection,
+    chosen: best ? indexOfLargest(best.map(({ score }) => score)) : 0,
+    pipelineOf: (i) =>
+      fitPipeline(prepared, learners[i].learner, best?.[i].settings ?? givenSettings(learners[i]), seeds('learner')),
+  };
 }
 
-/** The learner with the best AUC over inner folds of `rows`: the first listed, on a tie or with nobody to hold out. */
-function chooseLearner(table: Table, rows: number[], { learners, balance }: Procedure, random: Random): string {
-  if (learners.length === 1 || new Set(pick(table.participantOfRow, rows)).size < 2) return learners[0];
-  const folds = splitByParticipant(table, rows, MAX_INNER_FOLDS, random);
-  const timesCounted = new Int32Array(table.classOfRow.length);
-  for (const row of rows) timesCounted[row] = 1;
-  const aucs = learners.map((learner) => {
-    const probabilities = poolOverFolds(table, folds, ({ training, heldOut }) =>
-      applyPipeline(fitPipeline(table, training, learner, balance, random), table.columns, heldOut),
-    );
-    return aucOf({ ...table, probabilities })(timesCounted);
-  });
-  return learners[indexOfLargest(aucs)];
-}
-
-/** Judges the whole table, or every fold could pass and the final model be refused after all that work. */
-function requireFewEnoughRows({ classOfRow }: Table, learners: string[]): void {
-  for (const name of learners) {
-    const { maxRows = Infinity } = learnerNamed(name);
-    if (classOfRow.length > maxRows) {
-      throw new InputError(
-        'cannot-validate',
-        `The learner "${name}" is too slow for more than ${maxRows} rows, and this analysis has ${classOfRow.length}. ` +
-          'Use "logistic", or keep fewer rows with "where".',
-      );
-    }
-  }
+function* selectFeatures(table: Table, rows: number[], { select, balance }: Procedure, seeds: Seeds): Work<Selection> {
+  const all = { kept: [...table.columns.keys()] };
+  if (!select) return all;
+  // Weights stand in for resampling, whose copies would only slow the search.
+  const weighing = { method: balance.method === 'none' ? 'none' : 'weights' };
+  const { encoders, balanced } = prepare(table, rows, weighing, seeds('balance'));
+  if (balanced.classCount < 2 || balanced.inputs.columnCount === 0) return all;
+  const { method, ...settings } = select;
+  const candidates = { ...balanced, columnsOfFeature: columnsOfFeatures(encoders) };
+  return yield* SELECTORS[method].select(candidates, seeds('select'), settings);
 }

@@ -1,9 +1,13 @@
+import { encode } from './encoding.js';
 import { type Fold, splitByParticipant } from './folds.js';
+import type { Inputs } from './learners/learner.js';
 import { permuteLabels } from './permute-labels.js';
-import { applyPipeline, type Pipeline } from './pipeline.js';
-import { fitProcedure, type Procedure } from './procedure.js';
-import { randomFor } from './seeds.js';
-import { allRows, type Table } from './table.js';
+import type { Pipeline } from './pipeline.js';
+import type { Procedure } from './procedure-definition.js';
+import { fitProcedure, type Fitted } from './procedure.js';
+import { randomFor, seedsFor } from './seeds.js';
+import { allRows, type Table, withFeatures } from './table.js';
+import type { Work } from './work.js';
 
 const MAX_FOLDS = 10;
 
@@ -26,13 +30,18 @@ export function planRound(original: Table, seed: number, permutation: number): R
   return { permutation, table, folds };
 }
 
-/** A run's unit of work: fits the procedure without one fold, and predicts that fold. */
-export function runFold(
-  { permutation, table, folds }: Round,
-  fold: number,
-  procedure: Procedure,
-): { pipeline: Pipeline; probabilities: Float64Array } {
+export interface FittedFold extends Fitted {
+  /** That of the chosen learner. */
+  pipeline: Pipeline;
+  heldOut: Inputs;
+}
+
+/** Fits the procedure without one fold, and encodes that fold as the fit would have it. */
+export function* fitFold({ permutation, table, folds }: Round, fold: number, procedure: Procedure): Work<FittedFold> {
   const { training, heldOut } = folds[fold];
-  const pipeline = fitProcedure(table, training, procedure, randomFor(procedure.seed, 'fold', permutation, fold));
-  return { pipeline, probabilities: applyPipeline(pipeline, table.columns, heldOut) };
+  const fitted = yield* fitProcedure(table, training, procedure, seedsFor(procedure.seed, 'fold', permutation, fold));
+  const pipeline = fitted.pipelineOf(fitted.chosen);
+  yield;
+  const { columns } = withFeatures(table, fitted.selection.kept);
+  return { ...fitted, pipeline, heldOut: encode(pipeline.encoders, columns, heldOut) };
 }

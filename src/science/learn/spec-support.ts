@@ -1,11 +1,15 @@
 // Simulated data for this folder's specs.
 import { createRandom } from '../stats/random.js';
 import type { Value } from '../values.js';
+import { judge, permutedAuc, testState } from './chance-test.js';
 import type { Dataset } from './dataset.js';
-import type { Procedure } from './procedure.js';
-import { crossValidation, type Validation } from './validation.js';
-
-export const DEFAULT_PROCEDURE: Procedure = { learners: ['logistic'], balance: 'weights', permutations: 199, seed: 1 };
+import { validateFold } from './fold-result.js';
+import { fitModel, predict, type StoredModel } from './model.js';
+import { parseProcedure, type ProcedureInput } from './procedure-definition.js';
+import { planRound, TRUE_LABELS } from './round.js';
+import { tableOf } from './table.js';
+import { findingsOf, outOfFold, validationOf } from './validation.js';
+import { finish } from './work.js';
 
 export interface SimulatedRow {
   participant: number;
@@ -19,12 +23,15 @@ export function datasetOf(rows: SimulatedRow[]): Dataset {
   return {
     featureNames: rows[0].values.map((_, feature) => `recording.x${feature}`),
     classNames: Array.from({ length: classCount }, (_, k) => `class ${k}`),
+    categoryNames: [],
+    measureNames: [],
     cuts: null,
     rows: rows.map((row) => ({
       ...row,
       participant: `person-${row.participant}`,
       task: `task-${row.task ?? 0}`,
       attempt: 1,
+      measures: [],
     })),
     leftOut: { notSelected: 0, noClass: 0, disputed: 0, noFeatures: 0 },
     ruledOut: [],
@@ -59,13 +66,6 @@ export function simulate(simulation: Simulation = {}): Dataset {
   return datasetOf(rows);
 }
 
-export function runToEnd<Result>(steps: Generator<unknown, Result>): Result {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}
-
 /** A trip through JSON that, like PostgreSQL's jsonb, does not keep the order of keys. */
 export function throughStorage<Data>(data: Data): Data {
   return JSON.parse(JSON.stringify(data), (_, value: unknown) =>
@@ -75,6 +75,35 @@ export function throughStorage<Data>(data: Data): Data {
   ) as Data;
 }
 
-export function crossValidate(dataset: Dataset, procedure: Procedure): Validation {
-  return runToEnd(crossValidation(dataset, procedure));
+/** What the workers of a run do between them. */
+export function crossValidate(dataset: Dataset, input: ProcedureInput = {}) {
+  const procedure = parseProcedure(input);
+  const round = planRound(tableOf(dataset), procedure.seed, TRUE_LABELS);
+  const results = round.folds.map((_, fold) => finish(validateFold(round, fold, procedure)));
+  const pooled = outOfFold(round, results);
+  const classCount = dataset.classNames.length;
+  return {
+    ...validationOf(dataset, round, results, procedure),
+    results,
+    foldOfRow: dataset.rows.map((_, row) => round.folds.findIndex(({ heldOut }) => heldOut.includes(row))),
+    probabilities: dataset.rows.map((_, row) => [...pooled.subarray(row * classCount, (row + 1) * classCount)]),
+    findings: findingsOf(dataset, round, results, procedure),
+  };
+}
+
+export function testAgainstChance(dataset: Dataset, auc: number, input: ProcedureInput = {}) {
+  const procedure = parseProcedure(input);
+  const table = tableOf(dataset);
+  for (const aucs: number[] = []; ; aucs.push(finish(permutedAuc(table, aucs.length + 1, procedure)))) {
+    const { isSettled, pValue, permutations } = testState(auc, aucs, procedure.permutations, 1);
+    if (isSettled) return { permutations, ...judge([{ auc, pValue }])[0] };
+  }
+}
+
+export function modelOf(dataset: Dataset, input: ProcedureInput = {}): StoredModel {
+  return finish(fitModel(dataset, parseProcedure(input)));
+}
+
+export function predictOne(model: StoredModel, values: Value[]): number[] {
+  return [...predict(model, [values])];
 }

@@ -24,7 +24,7 @@ export function tableOf({ featureNames, categoryNames, classNames, rows }: Datas
   return {
     columns: featureNames.map((name, feature) => {
       const values = rows.map((row) => row.values[feature]);
-      const isCategory = categoryNames?.includes(name) || values.some((value) => typeof value === 'string');
+      const isCategory = categoryNames.includes(name) || values.some((value) => typeof value === 'string');
       return isCategory ? textColumn(name, values) : numberColumn(name, values);
     }),
     classCount: classNames.length,
@@ -39,6 +39,10 @@ export function numberColumn(name: string, values: Value[]): Column {
 
 export function textColumn(name: string, values: Value[]): Column {
   return { name, texts: values.map((value) => (value === null ? null : String(value))) };
+}
+
+export function withFeatures(table: Table, features: number[]): Table {
+  return { ...table, columns: features.map((feature) => table.columns[feature]) };
 }
 
 export function allRows(table: Labelled): number[] {

@@ -14,8 +14,8 @@ export type Outcome = number | string;
 
 export interface Classes {
   classNames: string[];
+  /** The boundaries between the classes, where they divide a number. */
   cuts: number[] | null;
-  classIndices: number[];
 }
 
 /** Each row's outcome, or null where it has no class. */
@@ -42,15 +42,9 @@ export function classesOf({ from, classes }: Target, outcomes: Outcome[], isCate
   if (classes === 'sd') {
     const numbers = outcomes.map(Number);
     const [centre, sd] = [mean(numbers)!, populationSd(numbers)!];
-    const [low, high] = [centre - sd / 2, centre + sd / 2].map(withoutRoundingError);
-    // Unlike a declared cut, both of these belong to the middle class.
-    const classIndices = numbers.map((value) => (value < low ? 0 : value > high ? 2 : 1));
-    return { classNames: [...SD_CLASS_NAMES], cuts: [low, high], classIndices };
+    return { classNames: [...SD_CLASS_NAMES], cuts: [centre - sd / 2, centre + sd / 2].map(withoutRoundingError) };
   }
-  if (classes !== undefined && isCut(classes)) {
-    const classIndices = outcomes.map((value) => classes.cut.filter((cut) => Number(value) >= cut).length);
-    return { classNames: classes.names, cuts: classes.cut, classIndices };
-  }
+  if (classes !== undefined && isCut(classes)) return { classNames: classes.names, cuts: classes.cut };
 
   const names = outcomes.map(String);
   const classNames = (classes ? Object.keys(classes) : [...new Set(names)]).sort(compareText);
@@ -63,8 +57,28 @@ export function classesOf({ from, classes }: Target, outcomes: Outcome[], isCate
     }
     classNames.sort((a, b) => Number(a) - Number(b));
   }
-  const indexOfName = new Map(classNames.map((name, index) => [name, index]));
-  return { classNames, cuts: null, classIndices: names.map((name) => indexOfName.get(name)!) };
+  return { classNames, cuts: null };
+}
+
+/** A position in `classNames`, or −1 for a class that is not among them. */
+export function classOf({ classes }: Target, { classNames, cuts }: Classes, outcome: Outcome): number {
+  if (!cuts) return classNames.indexOf(String(outcome));
+  const value = Number(outcome);
+  // Unlike a declared cut, both of these belong to the middle class.
+  if (classes === 'sd') return value < cuts[0] ? 0 : value > cuts[1] ? 2 : 1;
+  return cuts.filter((cut) => value >= cut).length;
+}
+
+export function measureNamesOf({ from, minus }: Target): string[] {
+  return minus === undefined ? [from] : [`${from} minus ${minus}`, from, minus];
+}
+
+/** A row's numbers by `measureNamesOf`, or none where its target is not a number. */
+export function measuresOf({ from, minus }: Target, row: Candidate): number[] {
+  const after = asNumber(valueOf(from, row));
+  if (minus === undefined) return after === null ? [] : [after];
+  const before = asNumber(valueOf(minus, row));
+  return after === null || before === null ? [] : [withoutRoundingError(after - before), after, before];
 }
 
 function targetValues({ from, minus }: Target, rows: Candidate[]): Value[] {
@@ -93,6 +107,6 @@ function numbersOf(name: string, values: Value[]): (number | null)[] {
 }
 
 /** So that 0.3 − 0.1 reaches a cut at 0.2. */
-function withoutRoundingError(value: number): number {
+export function withoutRoundingError(value: number): number {
   return Number(value.toPrecision(12));
 }

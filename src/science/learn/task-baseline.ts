@@ -1,9 +1,8 @@
 import { sum } from '../stats/descriptive.js';
+import { equalClassWeights } from './balance.js';
 import { poolOverFolds } from './folds.js';
 import { classTotals } from './learners/class-totals.js';
 import { aucOf } from './metrics.js';
-import { rowWeights } from './pipeline.js';
-import type { Procedure } from './procedure.js';
 import type { Round } from './round.js';
 import { pick } from './table.js';
 
@@ -11,20 +10,16 @@ import { pick } from './table.js';
  * The AUC, on the same folds, of answering with the classes' shares among the training rows of the same task. Null
  * where the task can tell nothing: all rows share one, or none comes twice.
  */
-export function taskOnlyAuc(
-  { table, folds }: Round,
-  taskOfRow: string[],
-  balance: Procedure['balance'],
-): number | null {
+export function taskOnlyAuc({ table, folds }: Round, taskOfRow: (string | null)[], isBalanced: boolean): number | null {
   const taskCount = new Set(taskOfRow).size;
   if (taskCount === 1 || taskCount === taskOfRow.length) return null;
 
   const probabilities = poolOverFolds(table, folds, ({ training, heldOut }) => {
     const classOfRow = pick(table.classOfRow, training);
-    const weights = rowWeights(classOfRow, table.classCount, balance);
+    const weights = isBalanced ? equalClassWeights(classOfRow, table.classCount) : training.map(() => 1);
     // Each task starts with one row's worth of the overall shares, which is all that an unseen task has.
     const overall = classTotals(classOfRow, table.classCount, weights).map((weight) => weight / training.length);
-    const totalsOfTask = new Map<string, number[]>();
+    const totalsOfTask = new Map<string | null, number[]>();
     training.forEach((row, i) => {
       const totals = totalsOfTask.get(taskOfRow[row]) ?? [...overall];
       totals[classOfRow[i]] += weights[i];

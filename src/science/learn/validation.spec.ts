@@ -2,13 +2,15 @@ import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { createRandom } from '../stats/random.js';
 import type { Dataset } from './dataset.js';
-import { crossValidate, datasetOf, DEFAULT_PROCEDURE, simulate } from './spec-support.js';
-import { crossValidation } from './validation.js';
-import { planRound, runFold, TRUE_LABELS } from './round.js';
+import { validateFold } from './fold-result.js';
+import { LEARNER_NAMES } from './learners/registry.js';
+import { parseProcedure } from './procedure-definition.js';
+import { fitFold, planRound, type Round, TRUE_LABELS } from './round.js';
+import { crossValidate, datasetOf, simulate } from './spec-support.js';
 import { tableOf } from './table.js';
+import { finish } from './work.js';
 
-const validate = (dataset: Dataset, learners = ['logistic']) =>
-  crossValidate(dataset, { ...DEFAULT_PROCEDURE, learners });
+const validate = (dataset: Dataset, learners = ['logistic']) => crossValidate(dataset, { learners });
 
 describe('folds', () => {
   it('never split a participant, and none is empty', () => {
@@ -39,7 +41,7 @@ describe('folds', () => {
   ])('for a rarest class of %i participants number %i, and share each class evenly', (rare, foldCount) => {
     const dataset = simulate({ participants: rare + 40, rowsEach: 3, classOf: (person) => Number(person < rare) });
     const validation = validate(dataset);
-    expect(validation.foldCount).toBe(foldCount);
+    expect(validation.folds).toBe(foldCount);
     for (let fold = 0; fold < foldCount; fold++) {
       const rows = dataset.rows.filter((_, row) => validation.foldOfRow[row] === fold);
       expect([0, 1].map((k) => rows.filter((row) => row.classIndex === k).length)).toEqual([
@@ -51,25 +53,40 @@ describe('folds', () => {
 });
 
 describe('fitting inside the fold', () => {
-  it.each([[['logistic']], [['majority', 'logistic', 'ml-cart']]])(
-    "changing a held-out fold's rows changes nothing fitted for that fold, with %j",
-    (learners) => {
-      const procedure = { ...DEFAULT_PROCEDURE, learners };
-      const dataset = simulate({ participants: 24, rowsEach: 2, features: 2, signal: 1 });
-      dataset.featureNames.push('recording.colour');
-      dataset.rows.forEach(
-        (row, i) => (row.values = [row.values[0], i % 7 ? row.values[1] : null, i % 3 ? 'red' : 'green']),
-      );
-      const round = planRound(tableOf(dataset), 1, TRUE_LABELS);
-      const rows = dataset.rows.map((row, i) =>
-        round.folds[0].heldOut.includes(i) ? { ...row, values: [null, 1e6, 'blue'], classIndex: 1 } : row,
-      );
-      const changed = { ...round, table: tableOf({ ...dataset, rows }) };
+  const quick = { folds: 3 };
+  it.each([
+    {},
+    { learners: ['majority', 'logistic', 'ml-cart', 'naive-bayes', 'tree', 'forest', 'adaboost'], balance: 'none' },
+    { learners: ['knn', 'svm', 'mlp', 'poly2', 'fm'], balance: 'smote' },
+    { learners: ['knn'], balance: 'resample', select: 'information-gain', tune: 12 },
+    { learners: ['logistic', 'tree'], balance: 'smote', select: { method: 'backward', ...quick }, tune: 3 },
+    { learners: ['forest'], balance: 'resample', select: { method: 'genetic', ...quick } },
+  ])("changing a held-out fold's rows changes nothing fitted for that fold, with %j", (input) => {
+    const procedure = parseProcedure(input);
+    const fittedFor = (round: Round, fold: number) => {
+      const fitted = finish(fitFold(round, fold, procedure));
+      return [fitted.selection, fitted.chosen, procedure.learners.map((_, learner) => fitted.pipelineOf(learner))];
+    };
+    const dataset = simulate({
+      participants: 24,
+      rowsEach: 2,
+      features: 2,
+      signal: 1,
+      classOf: (person) => Number(person < 9),
+    });
+    dataset.featureNames.push('recording.colour');
+    dataset.rows.forEach(
+      (row, i) => (row.values = [row.values[0], i % 7 ? row.values[1] : null, i % 3 ? 'red' : 'green']),
+    );
+    const round = planRound(tableOf(dataset), 1, TRUE_LABELS);
+    const rows = dataset.rows.map((row, i) =>
+      round.folds[0].heldOut.includes(i) ? { ...row, values: [null, 1e6, 'blue'], classIndex: 1 } : row,
+    );
+    const changed = { ...round, table: tableOf({ ...dataset, rows }) };
 
-      expect(runFold(changed, 0, procedure).pipeline).toEqual(runFold(round, 0, procedure).pipeline);
-      expect(runFold(changed, 1, procedure).pipeline).not.toEqual(runFold(round, 1, procedure).pipeline);
-    },
-  );
+    expect(fittedFor(changed, 0)).toEqual(fittedFor(round, 0));
+    expect(fittedFor(changed, 1)).not.toEqual(fittedFor(round, 1));
+  });
 
   it('chooses the learner that suits the data, in each fold', () => {
     // The second class lies on both sides of the first, where no line can cut it off.
@@ -78,9 +95,9 @@ describe('fitting inside the fold', () => {
       values: [i],
       classIndex: Number(i < 15 || i >= 45),
     }));
-    const { learnerOfFold, scores } = validate(datasetOf(rows), ['logistic', 'ml-cart']);
+    const { learnerOfFold, auc } = validate(datasetOf(rows), ['logistic', 'ml-cart']);
     expect(learnerOfFold).toEqual(Array(10).fill('ml-cart'));
-    expect(scores.auc.value).toBeGreaterThan(0.9);
+    expect(auc.value).toBeGreaterThan(0.9);
   });
 
   it('does not reward a learner for recognising people in the inner folds', () => {
@@ -104,16 +121,15 @@ describe('fitting inside the fold', () => {
     const rows = people.flatMap((classes, participant) =>
       classes.map((k) => ({ participant, classIndex: k, values: [k] })),
     );
-    const validation = validate(datasetOf(rows), ['logistic', 'majority']);
-    expect(JSON.stringify([validation.probabilities, validation.scores.auc, validation.scores.brier])).not.toContain(
-      'null',
-    );
+    const learners = LEARNER_NAMES;
+    const validation = crossValidate(datasetOf(rows), { learners, balance: 'smote', select: 'genetic', tune: 2 });
+    expect(JSON.stringify([validation.probabilities, validation.auc, validation.brier])).not.toContain('null');
   });
 });
 
 describe('scores', () => {
   const dataset = simulate({ signal: 1.5, classOf: (person) => Number(person < 10) });
-  const { scores, probabilities } = validate(dataset);
+  const { probabilities, ...scores } = validate(dataset);
 
   it('are pooled over the out-of-fold predictions', () => {
     const [negatives, positives] = [0, 1].map((k) =>
@@ -137,21 +153,23 @@ describe('scores', () => {
 
   it('have intervals as wide as the number of participants implies, however many rows each has', () => {
     const once = simulate({ participants: 100, rowsEach: 1, features: 1, signal: 1 });
-    const { value, low, high } = validate({ ...once, rows: once.rows.flatMap((row) => Array<typeof row>(9).fill(row)) })
-      .scores.accuracy;
+    const { value, low, high } = validate({
+      ...once,
+      rows: once.rows.flatMap((row) => Array<typeof row>(9).fill(row)),
+    }).accuracy;
     const binomialWidth = 2 * 1.96 * Math.sqrt((value * (1 - value)) / 100);
     expect(Math.abs(high - low - binomialWidth)).toBeLessThan(0.025);
   });
 
   it('stand beside the score of knowing only the task', () => {
-    expect(validate(simulate({ classOf: (_, task) => task % 2 })).scores.taskOnlyAuc).toBe(1);
+    expect(validate(simulate({ classOf: (_, task) => task % 2 })).taskOnlyAuc).toBe(1);
     expect(scores.taskOnlyAuc).toBe(0.5);
   });
 
   it('have no such score where all rows share a task, or no task repeats', () => {
     const shared = simulate({ rowsEach: 1 });
     const distinct = { ...shared, rows: shared.rows.map((row) => ({ ...row, task: row.participant })) };
-    expect([shared, distinct].map((study) => validate(study).scores.taskOnlyAuc)).toEqual([null, null]);
+    expect([shared, distinct].map((study) => validate(study).taskOnlyAuc)).toEqual([null, null]);
   });
 });
 
@@ -160,29 +178,21 @@ describe('repeating a run', () => {
 
   it('gives the same result from the same seed, and other folds from another', () => {
     expect(validate(dataset)).toEqual(validate(dataset));
-    expect(crossValidate(dataset, { ...DEFAULT_PROCEDURE, seed: 2 }).foldOfRow).not.toEqual(
-      validate(dataset).foldOfRow,
-    );
+    expect(crossValidate(dataset, { seed: 2 }).foldOfRow).not.toEqual(validate(dataset).foldOfRow);
   });
 
   it('gives the same result when its tasks run apart and in any order', () => {
-    const procedure = { ...DEFAULT_PROCEDURE, learners: ['logistic', 'ml-cart'] };
+    const procedure = parseProcedure({ learners: ['logistic', 'forest'], balance: 'smote', tune: 2 });
     const tasks = [0, 1, 2].flatMap((permutation) => [0, 4, 9].map((fold) => ({ permutation, fold })));
     const run = (order: typeof tasks) =>
       new Map(
-        order.map((task) => [task, runFold(planRound(tableOf(dataset), 1, task.permutation), task.fold, procedure)]),
+        order.map((task) => [
+          task,
+          finish(validateFold(planRound(tableOf(dataset), 1, task.permutation), task.fold, procedure)),
+        ]),
       );
     const [inOrder, shuffled] = [run(tasks), run(createRandom(1).shuffled(tasks))];
     for (const task of tasks) expect(shuffled.get(task)).toEqual(inOrder.get(task));
-
-    const whole = crossValidate(dataset, procedure);
-    expect([...shuffled.get(tasks[1])!.probabilities]).toEqual(
-      whole.probabilities.filter((_, row) => whole.foldOfRow[row] === 4).flat(),
-    );
+    expect(shuffled.get(tasks[1])).toEqual(crossValidate(dataset, procedure).results[4]);
   });
-});
-
-it('reports progress after each fold', () => {
-  const steps = [...crossValidation(simulate({ participants: 8 }), DEFAULT_PROCEDURE)];
-  expect(steps.map(({ done, atMost }) => done / atMost)).toEqual([0.25, 0.5, 0.75, 1]);
 });

@@ -1,7 +1,7 @@
 import { counted, formatCount } from '../../../science/formats/wording.js';
 import { Agreement, AgreementStatistics, KappaInterval, PairAgreement } from '../../schemes/agreement.dto.js';
 import { confusionTable } from './confusion-table.js';
-import { formatPercent, formatScore, listed } from './format.js';
+import { formatPercent, formatScore, listed } from '../../../platform/format.js';
 import { html, Html, table } from './html.js';
 
 const MAX_ROWS = 50;

@@ -32,3 +32,18 @@ export function table(headers: string[], rows: Html[]): Html {
     </table>
   </div>`;
 }
+
+export function tableRow(name: string, cells: Content[]): Html {
+  return html`<tr>
+    <th scope="row">${name}</th>
+    ${cells.map((cell) => html`<td>${cell}</td>`)}
+  </tr>`;
+}
+
+/** Hidden until its title is clicked. */
+export function folded(title: Content, content: Content): Html {
+  return html`<details class="folded">
+    <summary>${title}</summary>
+    ${content}
+  </details>`;
+}

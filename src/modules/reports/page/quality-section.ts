@@ -1,6 +1,6 @@
 import { counted, formatCount } from '../../../science/formats/wording.js';
 import { DetectionSettings, StudyQuality } from '../../gaze/gaze.dto.js';
-import { formatScore, listed } from './format.js';
+import { formatScore, listed } from '../../../platform/format.js';
 import { html, Html, table } from './html.js';
 
 const SOURCE_WORDS: Record<string, string> = {

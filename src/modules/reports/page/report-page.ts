@@ -1,6 +1,7 @@
 import { VERSION } from '../../../platform/version.js';
 import { formatCount } from '../../../science/formats/wording.js';
-import type { Results } from '../results.dto.js';
+import type { ReportedRun } from '../latest-runs.js';
+import type { StudyResults } from '../results.dto.js';
 import { agreementSection } from './agreement-section.js';
 import { analysisSection } from './analysis-section.js';
 import { html, type Html } from './html.js';
@@ -10,8 +11,7 @@ import { scalesSection } from './scales-section.js';
 import { STYLE } from './style.js';
 
 /** One page that needs nothing else: no script or font, and its images inside it. */
-export function renderReport(results: Results, pictures: Pictures): string {
-  const analyses = Object.entries(results.analyses);
+export function renderReport(results: StudyResults, analyses: ReportedRun[], pictures: Pictures): string {
   const agreement = Object.entries(results.agreement);
   return html`<!doctype html>
     <html lang="en">
@@ -32,8 +32,7 @@ export function renderReport(results: Results, pictures: Pictures): string {
           ${results.warning && html`<p class="caution">${results.warning}</p>`}
           <h2>Data</h2>
           ${dataSection(results)} ${qualitySection(results.quality)} ${analyses.length > 0 && html`<h2>Analyses</h2>`}
-          ${analyses.map(([name, result]) => analysisSection(name, result))}
-          ${results.scales.length > 0 && scalesSection(results.scales)}
+          ${analyses.map(analysisSection)} ${results.scales.length > 0 && scalesSection(results.scales)}
           ${agreement.length > 0 && html`<h2>Agreement between annotators</h2>`}
           ${agreement.map(([scheme, ofScheme]) => agreementSection(scheme, ofScheme))} ${picturesSection(pictures)}
         </main>
@@ -45,7 +44,7 @@ export function renderReport(results: Results, pictures: Pictures): string {
     </html>`.markup;
 }
 
-function dataSection({ counts, withoutConsent, withdrawn, pilots, warnings }: Results): Html {
+function dataSection({ counts, withoutConsent, withdrawn, pilots, warnings }: StudyResults): Html {
   const figures = {
     Participants: counts.participants,
     Recordings: counts.recordings,

@@ -1,6 +1,6 @@
 import { formatCount } from '../../../science/formats/wording.js';
 import type { ScaleSummary } from '../../questionnaires/questionnaires.dto.js';
-import { formatScore } from './format.js';
+import { formatScore } from '../../../platform/format.js';
 import { html, table, type Html } from './html.js';
 
 export function scalesSection(scales: ScaleSummary[]): Html {

@@ -6,7 +6,18 @@ export const STYLE = new Html(`<style>
   h1 { margin: 0; font-size: 1.9rem; line-height: 1.2; }
   h2 { margin: 2.75rem 0 0; padding-bottom: 0.3rem; border-bottom: 2px solid #1c2127; font-size: 1.3rem; }
   h3 { margin: 2rem 0 0.6rem; font-size: 1.1rem; }
-  .quiet, footer, thead, dt { color: #59626d; }
+  h4 { margin: 1.75rem 0 0; font-size: 1rem; }
+  h5 { margin: 1rem 0 0; font-size: 0.925rem; }
+  h5 + * { margin-top: 0.25rem; }
+  .note, .key, figcaption { font-size: 0.875rem; }
+  .folded { margin: 0.5rem 0; }
+  .folded > summary { color: #175a90; }
+  .folded[open] { padding-left: 0.9rem; border-left: 2px solid #e3e6ea; }
+  .charts { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem 1rem; }
+  .charts figure { margin: 0; }
+  .charts figcaption { padding-left: 48px; font-weight: 600; }
+  .key { margin: 0; padding: 0; max-width: 13rem; list-style: none; }
+  .quiet, .note, footer, thead, dt { color: #59626d; }
   footer { margin-top: 3rem; font-size: 0.875rem; }
   dl { display: flex; flex-wrap: wrap; gap: 0.75rem 2.5rem; margin: 1.25rem 0; }
   dd { margin: 0; font-size: 1.5rem; font-weight: 600; }

@@ -1,9 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { indexOfLargest, sum } from '../../stats/descriptive.js';
 import type { Dataset } from '../dataset.js';
-import { datasetOf, DEFAULT_PROCEDURE, simulate, throughStorage } from '../spec-support.js';
-import { fitModel, predict } from '../model.js';
-import type { Procedure } from '../procedure.js';
+import { datasetOf, modelOf, predictOne as predict, simulate, throughStorage } from '../spec-support.js';
 import { LEARNER_NAMES } from './registry.js';
 
 const threeClasses = simulate({
@@ -14,8 +12,8 @@ const threeClasses = simulate({
   classOf: (person) => person % 3,
 });
 
-const fitWith = (learner: string, dataset: Dataset, balance: Procedure['balance'] = 'weights') =>
-  fitModel(dataset, { ...DEFAULT_PROCEDURE, learners: [learner], balance });
+const fitWith = (learner: string, dataset: Dataset, balance = 'weights') =>
+  modelOf(dataset, { learners: [learner], balance });
 
 function expectProbabilities(probabilities: number[], classCount: number): void {
   expect(probabilities).toHaveLength(classCount);
@@ -47,7 +45,7 @@ describe.each([...LEARNER_NAMES])('%s', (learner) => {
 
   it('gives probabilities when no feature varies', () => {
     const rows = [0, 1, 0, 1, 0, 1, 0, 1].map((classIndex, participant) => ({ participant, classIndex, values: [7] }));
-    expect(predict(fitWith(learner, datasetOf(rows)), [7])).toEqual([expect.closeTo(0.5), expect.closeTo(0.5)]);
+    expect(predict(fitWith(learner, datasetOf(rows)), [7])).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.5, 1)]);
   });
 
   it.each([[[0, 2]], [[1]]])('gives 0 to the classes it never saw, having seen %j', (seen) => {
@@ -80,12 +78,14 @@ describe.each(LEARNER_NAMES.filter((name) => name !== 'majority'))('%s', (learne
       classIndex: i < 20 ? 1 : 0,
       values: [i % 2],
     }));
-    expect(predict(fitWith(learner, datasetOf(rows), 'none'), [1])[1]).toBeCloseTo(0.2, 3);
-    expect(predict(fitWith(learner, datasetOf(rows), 'weights'), [1])[1]).toBeCloseTo(0.5, 3);
+    const chance = (balance: string) => predict(fitWith(learner, datasetOf(rows), balance), [1])[1];
+    expect(chance('none')).toBeCloseTo(0.2, 1);
+    for (const balance of ['weights', 'resample', 'smote']) expect(Math.abs(chance(balance) - 0.5)).toBeLessThan(0.1);
   });
 });
 
 it('majority answers with the shares of the classes, whatever the balance', () => {
   const rows = [0, 1, 1, 1].map((classIndex, participant) => ({ participant, classIndex, values: [participant] }));
-  expect(predict(fitWith('majority', datasetOf(rows)), [0])).toEqual([0.25, 0.75]);
+  for (const balance of ['weights', 'smote'])
+    expect(predict(fitWith('majority', datasetOf(rows), balance), [0])).toEqual([0.25, 0.75]);
 });

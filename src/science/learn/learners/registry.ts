@@ -1,20 +1,41 @@
+import { fm } from './fm.js';
+import { knn } from './knn.js';
 import type { Learner } from './learner.js';
 import { logistic } from './logistic.js';
 import { majority } from './majority.js';
 import { mlCart } from './ml-cart.js';
 import { mlLogisticRegression } from './ml-logistic-regression.js';
+import { mlp } from './mlp.js';
+import { naiveBayes } from './naive-bayes.js';
+import { poly2 } from './poly2.js';
+import { svm } from './svm/svm.js';
+import { adaboost } from './trees/adaboost.js';
+import { forest } from './trees/forest.js';
+import { tree } from './trees/tree.js';
 
-const LEARNERS = new Map<string, Learner>([
-  ['majority', majority],
-  ['logistic', logistic],
-  ['ml-logistic-regression', mlLogisticRegression],
-  ['ml-cart', mlCart],
-]);
+/** Each with what a paper would call it. */
+const LEARNERS: Record<string, [learner: Learner, title: string]> = {
+  majority: [majority, 'the majority class'],
+  logistic: [logistic, 'ridge logistic regression'],
+  'naive-bayes': [naiveBayes, 'naive Bayes'],
+  tree: [tree, 'a decision tree'],
+  forest: [forest, 'a random forest'],
+  adaboost: [adaboost, 'AdaBoost'],
+  knn: [knn, 'k nearest neighbours'],
+  svm: [svm, 'a support vector machine'],
+  mlp: [mlp, 'a multilayer perceptron'],
+  poly2: [poly2, 'logistic regression with pairwise products'],
+  fm: [fm, 'a factorisation machine'],
+  'ml-logistic-regression': [mlLogisticRegression, 'the logistic regression of the ml-logistic-regression package'],
+  'ml-cart': [mlCart, 'the decision tree of the ml-cart package'],
+};
 
-export const LEARNER_NAMES: readonly string[] = [...LEARNERS.keys()];
+export const LEARNER_NAMES: readonly string[] = Object.keys(LEARNERS);
 
 export function learnerNamed(name: string): Learner {
-  const learner = LEARNERS.get(name);
-  if (!learner) throw new Error(`There is no learner named "${name}".`);
-  return learner;
+  return LEARNERS[name][0];
+}
+
+export function learnerTitle(name: string): string {
+  return LEARNERS[name][1];
 }

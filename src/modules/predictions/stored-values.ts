@@ -1,0 +1,65 @@
+import type { Transaction } from '../../platform/database/database.js';
+import { Vault } from '../../platform/vault.js';
+import { type Candidate, hasOneOf, ofAttempt } from '../../science/learn/candidates.js';
+import type { AnalysisDefinition } from '../../science/learn/definition.js';
+import type { StoredModel } from '../../science/learn/model.js';
+import { partOf } from '../../science/learn/parts.js';
+import { meanValues, rowValues } from '../../science/learn/rows.js';
+import { isAttribute, namespaceOf, type Row } from '../../science/learn/value-names.js';
+import type { Value } from '../../science/values.js';
+import { readCandidates, type StoredCandidate } from '../analyses/candidates.js';
+import { withoutExcluded } from '../gaze/exclusions.js';
+import { namesShown, refuseMissing } from './sent-values.js';
+import type { LoadedModel } from './serving-models.js';
+
+/** A model's features for a stored recording. With `unit: participant`, the mean of its participant's recordings. */
+export async function storedValues(
+  tx: Transaction,
+  vault: Vault,
+  studyId: string,
+  recording: StoredCandidate,
+  { parameters, definition }: LoadedModel,
+): Promise<Value[]> {
+  const recordings =
+    definition.unit === 'participant' ? await peersOf(tx, vault, studyId, recording, definition) : [recording];
+  const values = meanValues(recordings.map((row) => rowValues(parameters, row)));
+  const lacking = lackingFeatures(parameters, values, recordings);
+  if (lacking.length > 0) {
+    refuseMissing('recordingId', `The model needs ${namesShown(lacking)}, for which the recording has no data.`);
+  }
+  return values;
+}
+
+/** The participant's recordings that training would have taken the mean of, had it taken this person. */
+async function peersOf(
+  tx: Transaction,
+  vault: Vault,
+  studyId: string,
+  recording: StoredCandidate,
+  { where, attempt, per }: AnalysisDefinition,
+): Promise<Candidate[]> {
+  const own = await tx.recording.findMany({ where: { participantId: recording.participantId } });
+  const ids = (await withoutExcluded(tx, studyId, own)).map(({ id }) => id);
+  const ofRecordings = Object.entries(where).filter(([name]) => /^(task$|task\.|recording\.)/.test(name));
+  const peers = ofAttempt(attempt, await readCandidates(tx, vault, studyId, ids)).filter(
+    (row) =>
+      ofRecordings.every(([name, values]) => hasOneOf(name, values)(row)) &&
+      (per === null || partOf(per, row) === partOf(per, recording)),
+  );
+  return peers.length > 0
+    ? peers
+    : refuseMissing('recordingId', 'The participant has no recording that the analysis uses.');
+}
+
+/**
+ * What training never had to do without. A computed feature that is merely undefined, such as the SD of one fixation,
+ * is not lacking: a whole stream is.
+ */
+function lackingFeatures({ featureNames, extents }: StoredModel, values: Value[], rows: Row[]): string[] {
+  const streams = new Set(
+    rows.flatMap((row) => Object.keys(row.values).filter((name) => row.values[name] !== null)).map(namespaceOf),
+  );
+  return featureNames.filter(
+    (name, i) => values[i] === null && !extents[i].hadMissing && (isAttribute(name) || !streams.has(namespaceOf(name))),
+  );
+}

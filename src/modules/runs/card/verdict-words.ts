@@ -1,0 +1,81 @@
+import { formatScore, listed } from '../../../platform/format.js';
+import { counted } from '../../../science/formats/wording.js';
+import type { ScoredPart } from '../run-view.js';
+import { Run } from '../runs.dto.js';
+import { sentences } from './phrases.js';
+
+// What a run means, for a reader who is no statistician.
+
+/** With fewer permutations than this, p cannot fall below 0.05. */
+const FEWEST_TELLING_PERMUTATIONS = 20;
+const FEW_PARTICIPANTS = 50;
+const FEW_ROWS_IN_CLASS = 10;
+
+export function verdictWords(
+  { definition, job, parts }: Run,
+  { verdict, outcome, pValue, permutations }: ScoredPart,
+): { title: string; text: string } {
+  const scored = `On people it had never seen, the model scored an AUC of ${formatScore(outcome.auc.value)}, where guessing scores 0.50.`;
+  const adjusted = parts.length > 1 ? `, allowing for ${parts.length} models` : '';
+  const test = `p = ${formatScore(pValue, 3)}, from ${counted(permutations ?? 0, 'shuffle')}${adjusted}`;
+  if (verdict === 'better-than-chance') {
+    return {
+      title: 'Better than chance',
+      text: `${scored} With the classes shuffled, the same procedure seldom or never did as well (${test}).`,
+    };
+  }
+  if (verdict === 'no-evidence') {
+    const why =
+      definition.permutations < FEWEST_TELLING_PERMUTATIONS
+        ? `The test was too short ever to find evidence (${test}): it needs at least ${FEWEST_TELLING_PERMUTATIONS}.`
+        : `That cannot be told from luck (${test}).`;
+    return { title: 'No evidence', text: `${scored} ${why} Do not act on its predictions.` };
+  }
+  if (verdict === null && !job.problem) {
+    return {
+      title: 'Not yet tested',
+      text: `${scored} The test against chance has not finished, so this may be luck.`,
+    };
+  }
+  const why = verdict === null ? 'stopped before its end' : 'switched off';
+  return { title: 'Untested', text: `${scored} The test against chance was ${why}, so this may be luck.` };
+}
+
+/** What calls this model's score into question. */
+export function cautions({ dataChanged, goldChanged }: Run, { outcome, model }: ScoredPart): string[] {
+  const { taskOnlyAuc, auc, holdout } = outcome;
+  return sentences(
+    taskOnlyAuc !== null &&
+      auc.value <= taskOnlyAuc &&
+      `The model does not beat knowing only the task, which scores an AUC of ${formatScore(taskOnlyAuc)}.`,
+    holdout !== null &&
+      auc.low > 0.5 &&
+      holdout.auc.low <= 0.5 &&
+      `On the hold-out cohort the AUC is ${formatScore(holdout.auc.value)}, with an interval that does not lie above chance.`,
+    holdout !== null &&
+      holdout.equipmentChanges.length > 0 &&
+      `${holdout.equipmentChanges.join(' ')} That is a likely cause of any shift.`,
+    (dataChanged || goldChanged) &&
+      `${goldChanged ? 'Its gold labels have' : "The study's data has"} changed since this run. Run the analysis again to bring it up to date.`,
+    model.retiredAt !== null && 'The model no longer serves, since data that it was trained on may no longer be used.',
+  );
+}
+
+/** What holds for a model of its kind, however well it scored. */
+export function standingLimits({ definition, simulated }: Run, { outcome }: ScoredPart): string[] {
+  const { participants, perClass, holdout, auc } = outcome;
+  const small = perClass.filter(({ rows }) => rows < FEW_ROWS_IN_CLASS).map(({ name }) => `“${name}”`);
+  return sentences(
+    simulated && 'It learned from simulated data, and says nothing about real people.',
+    participants < FEW_PARTICIPANTS &&
+      `With ${counted(participants, 'participant')}, its scores are uncertain: the AUC's interval is ${formatScore(auc.high - auc.low)} wide.`,
+    small.length > 0 &&
+      `There are fewer than ${FEW_ROWS_IN_CLASS} rows of ${listed(small)}, whose own scores rest on very few.`,
+    `The scores hold for new people like these, doing these tasks on this equipment.${holdout ? '' : ' No separate cohort has tested it.'}`,
+    definition.balance.method !== 'none' &&
+      'Its probabilities are those of equally common classes, and overstate a rare one.',
+    'The intervals allow for who took part, and not for how the model would change with other training data.',
+    'The p-value does not allow for other analyses that were tried on the same data.',
+    'A feature that weighs much goes with the target, and need not cause it.',
+  );
+}

@@ -1,0 +1,32 @@
+import { BALANCES } from './balance.js';
+import { cannotValidate } from './candidates.js';
+import type { Dataset } from './dataset.js';
+import { classTotals } from './learners/class-totals.js';
+import { learnerNamed } from './learners/registry.js';
+import type { Procedure } from './procedure-definition.js';
+import { SELECTORS } from './select/registry.js';
+
+/** Judges all the rows at the start, or every fold could pass and the final model be refused after all that work. */
+export function requireWithinLimits({ rows, classNames, featureNames }: Dataset, procedure: Procedure): void {
+  const { learners, balance, select } = procedure;
+  const classOfRow = rows.map((row) => row.classIndex);
+  const rowCount = BALANCES[balance.method].addsRows
+    ? classNames.length * Math.max(...classTotals(classOfRow, classNames.length))
+    : rows.length;
+  for (const { learner } of learners) {
+    const { maxRows = Infinity } = learnerNamed(learner);
+    if (rowCount <= maxRows) continue;
+    const added = rowCount > rows.length ? `, with those that "${balance.method}" adds` : '';
+    cannotValidate(
+      `The learner "${learner}" is too slow for more than ${maxRows} rows, and this analysis has ${rowCount}${added}. ` +
+        'Use "logistic" or "forest", or keep fewer rows with "where".',
+    );
+  }
+  const maxFeatures = (select && SELECTORS[select.method].maxFeatures) ?? Infinity;
+  if (featureNames.length > maxFeatures) {
+    cannotValidate(
+      `The selection "${select?.method}" is too slow for more than ${maxFeatures} features, and this analysis has ` +
+        `${featureNames.length}. Use "information-gain", or name fewer.`,
+    );
+  }
+}
