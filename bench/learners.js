@@ -1,5 +1,5 @@
 // Times the learners beside scikit-learn, one thread each, and then on ten times the rows.
-// Usage: PYTHON=/path/to/python node bench/learners.js
+// Usage: PYTHON=/path/to/python npm run bench:learners
 import { spawn, spawnSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { createInterface } from 'node:readline';
@@ -13,9 +13,9 @@ const PYTHON = process.env.PYTHON ?? 'python3';
 const ONE_THREAD = { OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1' };
 const HOW_TO_GET_SCIKIT_LEARN = `${PYTHON} cannot import scikit-learn. Install it from conda-forge, and name its Python:
   micromamba create -y -p ~/scikit-learn -c conda-forge scikit-learn
-  PYTHON=~/scikit-learn/bin/python node bench/learners.js`;
+  PYTHON=~/scikit-learn/bin/python npm run bench:learners`;
 
-const REPEATS = 5;
+const REPEATS = 9;
 /** A quick fit is repeated until it has taken this long. */
 const LEAST_MS = 200;
 const CLASSES = 4;

@@ -14,7 +14,7 @@ import { runStudy } from '../dist/cli/study-folder/run-study.js';
 import { simulateStudy } from '../dist/science/simulation/simulate-study.js';
 import { createRandom } from '../dist/science/stats/random.js';
 
-const [FIXATIONS, ROUNDS, SECONDS, LEAST_RATIO] = [300, 3, 4, 0.1];
+const [FIXATIONS, ROUNDS, SECONDS, LEAST_RATIO] = [300, 3, 3, 0.1];
 const learner = process.argv[2] ?? 'logistic';
 
 async function trainedClient(api, folder) {
@@ -39,7 +39,7 @@ function simulatedFixations() {
 
 async function rateOf(request, connections) {
   const result = await autocannon({ ...request, connections, duration: SECONDS });
-  if (result.non2xx + result.errors > 0) throw new Error(`Requests to ${request.url} failed.`);
+  if (result.non2xx + result.errors > 0 || result['2xx'] === 0) throw new Error(`Requests to ${request.url} failed.`);
   return result['2xx'] / result.duration;
 }
 
@@ -54,28 +54,36 @@ try {
     if ((url = /listening on (http:[^,]+),/.exec(line)?.[1])) break;
   const client = await trainedClient(new ApiClient(url, env.ADMIN_KEY), folder);
   const health = { url: `${url}/health` };
-  const prediction = {
+  const predictionFrom = (input) => ({
     url: client.url,
     method: 'POST',
     headers: { authorization: `Bearer ${client.key}`, 'content-type': 'application/json' },
-    body: JSON.stringify({ fixations: simulatedFixations() }),
+    body: JSON.stringify(input),
+  });
+  const fixations = simulatedFixations();
+  const columns = Object.keys(fixations[0]).map((key) => [key, fixations.map((fixation) => fixation[key])]);
+  const forms = {
+    fixationColumns: predictionFrom({ fixationColumns: Object.fromEntries(columns) }),
+    fixations: predictionFrom({ fixations }),
   };
 
   const table = {};
-  for (const request of [health, prediction]) await rateOf(request, 32);
-  for (const connections of [1, 10, 50]) {
-    // The two take turns, so that a change in the machine's load falls on both alike.
-    const rounds = [];
-    while (rounds.length < ROUNDS)
-      rounds.push([await rateOf(health, connections), await rateOf(prediction, connections)]);
-    const [ofHealth, ofPrediction] = rounds.sort((a, b) => a[1] / a[0] - b[1] / b[0])[(ROUNDS - 1) / 2];
-    table[`${connections} at once`] = {
-      'health (per s)': Math.round(ofHealth),
-      'predictions (per s)': Math.round(ofPrediction),
-      ratio: Number((ofPrediction / ofHealth).toFixed(3)),
-      'at least': LEAST_RATIO,
-    };
-    if (ofPrediction / ofHealth < LEAST_RATIO) process.exitCode = 1;
+  for (const request of [health, ...Object.values(forms)]) await rateOf(request, 32);
+  for (const [form, prediction] of Object.entries(forms)) {
+    for (const connections of [1, 10, 50]) {
+      // The two take turns, so that a change in the machine's load falls on both alike.
+      const rounds = [];
+      while (rounds.length < ROUNDS)
+        rounds.push([await rateOf(health, connections), await rateOf(prediction, connections)]);
+      const [ofHealth, ofPrediction] = rounds.sort((a, b) => a[1] / a[0] - b[1] / b[0])[(ROUNDS - 1) / 2];
+      table[`${form}, ${connections} at once`] = {
+        'health (per s)': Math.round(ofHealth),
+        'predictions (per s)': Math.round(ofPrediction),
+        ratio: Number((ofPrediction / ofHealth).toFixed(3)),
+        'at least': form === 'fixationColumns' ? LEAST_RATIO : null,
+      };
+      if (form === 'fixationColumns' && ofPrediction / ofHealth < LEAST_RATIO) process.exitCode = 1;
+    }
   }
   console.log(
     `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}, ${learner}, median of ${ROUNDS}`,

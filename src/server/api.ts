@@ -28,6 +28,11 @@ export async function createApi(db: Database, vault: Vault, jobs: JobQueue): Pro
   adapter.getInstance().addHook('onRoute', (route) => {
     if (route.url.startsWith('/api/')) route.errorHandler = answerWithProblem;
   });
+  // A request outlives the young heap's collections, and would drag its body into the old heap with it.
+  adapter.getInstance().addHook('onResponse', (request, _, done) => {
+    request.body = undefined;
+    done();
+  });
   const app = await NestFactory.create<NestFastifyApplication>(AppModule.on(db, vault, jobs), adapter, {
     logger: ['error', 'warn'],
     abortOnError: false,

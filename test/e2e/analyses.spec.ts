@@ -151,6 +151,9 @@ describe('a prediction', () => {
     ];
     const live = await ok(predict('rich', { ...sent, fixations: [...sent.fixations.toReversed(), ...botched] }));
     expect(live.probabilities).toEqual(stored.probabilities);
+    const columns = Object.keys(sent.fixations[0]).map((key) => [key, sent.fixations.map((fixation) => fixation[key])]);
+    const byColumn = { ...sent, fixations: undefined, fixationColumns: Object.fromEntries(columns) };
+    expect(await ok(predict('rich', byColumn))).toEqual(live);
     expect((await ok(study.get(`/recordings/${recordingId}/predictions`))).items).toEqual([stored]);
   });
 
@@ -183,6 +186,14 @@ describe('a prediction', () => {
       /fixations\[1\]\.x/,
     ],
     [{ fixations: [{ x: 1, y: 1, duration: 1 }] }, 400, 'invalid-input', /durationMs/],
+    [{ fixations: [{ x: 1, y: 1, durationMs: 1, stimulus: 'a\0' }] }, 400, 'invalid-input', /NUL/],
+    [
+      { fixations: undefined, fixationColumns: { x: [1, 2], y: [1] } },
+      400,
+      'invalid-input',
+      /y: must be a list as long/,
+    ],
+    [{ fixationColumns: { x: [1] } }, 400, 'invalid-input', /either/],
     [{ values: { 'participant.age': 'old' } }, 400, 'invalid-input', /participant.age/],
     [{ modelVersion: 9 }, 404, 'not-found', /model 9/],
   ])('refuses %j', async (change, status, code, detail) => {

@@ -6,19 +6,21 @@ import {
   Id,
   Input,
   Integer,
+  Json,
   Nested,
   Output,
   Real,
   Text,
 } from '../../platform/api/fields.js';
 import { PageOf } from '../../platform/api/pages.js';
+import { CheckedByService } from '../../platform/api/validate-input.js';
 import { ProblemDetails } from '../../platform/errors/problem.dto.js';
 import { ODDITIES } from '../../science/learn/answer.js';
 import type { Verdict } from '../../science/learn/chance-test.js';
 import type { Values } from '../../science/values.js';
 import { VERDICTS } from '../runs/runs.dto.js';
 
-const MAX_FIXATIONS = 20_000;
+export const MAX_FIXATIONS = 20_000;
 const MAX_CASES = 1000;
 const WHICH_VERSION = 'The version to ask; by default the one in production.';
 
@@ -43,7 +45,16 @@ export class Case {
     list: true,
     maxItems: MAX_FIXATIONS,
   })
+  @CheckedByService()
   fixations?: SentFixation[];
+
+  @Json(
+    'The same as a list for each key, as a data frame has them, which is shorter and faster.',
+    { type: 'object', selfRequired: false, additionalProperties: { type: 'array', items: {} } },
+    { optional: true },
+  )
+  @CheckedByService()
+  fixationColumns?: unknown;
 
   @Code("The task, where there is a model for each, or the model uses its attributes or its stimulus's AOIs.", {
     optional: true,

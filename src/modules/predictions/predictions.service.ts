@@ -35,7 +35,7 @@ import { storedValues } from './stored-values.js';
 interface Asked {
   caller: Caller;
   studyId: string;
-  models: ServingModel[];
+  models: readonly ServingModel[];
   /** A researcher may try any version by its number. */
   isTrial: boolean;
 }
@@ -91,7 +91,9 @@ export class PredictionsService {
   }
 
   private async predictCase(asked: Asked, input: Case): Promise<Prediction> {
-    const hasData = [input.fixations, input.values, input.task].some((part) => part !== undefined);
+    const hasData = [input.fixations, input.fixationColumns, input.values, input.task].some(
+      (part) => part !== undefined,
+    );
     if (hasData === (input.recordingId !== undefined))
       refuseInput('recordingId', 'send either it, or fixations and values.');
     if (input.recordingId) return this.predictStored(asked, input.recordingId);

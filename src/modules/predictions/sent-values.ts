@@ -17,7 +17,7 @@ export async function sentValues(tx: Transaction, studyId: string, model: Featur
   const { featureNames } = model;
   const { task, isStored, values } = await sentTask(tx, studyId, input, featureNames);
   const sets = setsAmong(featureNames);
-  const fixations = acceptFixations(input.fixations ?? [], task);
+  const fixations = acceptFixations(input, task);
   if (sets.length > 0 && fixations.length === 0) {
     refuseMissing(
       'fixations',

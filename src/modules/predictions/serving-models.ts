@@ -31,7 +31,9 @@ export interface LoadedModel {
   characters: number;
 }
 
-const MODELS_OF_VERSION = `
+const MODELS_OF_VERSION = {
+  name: 'models-of-version',
+  text: `
   SELECT m.id, a.name AS analysis, r.number AS version, r.definition ->> 'per' AS per, m.part, m.verdict, s.simulated,
     m."retiredAt" IS NOT NULL AS "isRetired", coalesce(p.override, false) AS "isOverridden"
   FROM "Analysis" a
@@ -43,7 +45,8 @@ const MODELS_OF_VERSION = `
   ) p ON true
   JOIN "Run" r ON r.id = coalesce(p."runId", (SELECT id FROM "Run" WHERE "analysisId" = a.id AND number = $3))
   JOIN "Model" m ON m."runId" = r.id
-  WHERE a."studyId" = $1 AND a.name = $2 AND r.verdict IS NOT NULL`;
+  WHERE a."studyId" = $1 AND a.name = $2 AND r.verdict IS NOT NULL`,
+};
 
 /** Which model serves is read afresh for every request. Only what never changes of a model is kept in memory. */
 @Injectable()
@@ -61,7 +64,7 @@ export class ServingModels {
   constructor(private readonly db: Database) {}
 
   /** Those of a version, by default the one in production. */
-  async ofVersion(studyId: string, name: string, version?: number): Promise<ServingModel[]> {
+  async ofVersion(studyId: string, name: string, version?: number): Promise<readonly ServingModel[]> {
     const models = await this.db.lookUp<ServingModel>(MODELS_OF_VERSION, [studyId, name, version ?? null]);
     if (models.length > 0) return models;
     const runs = { where: { verdict: { not: null } }, orderBy: { number: 'desc' }, take: 1 } as const;

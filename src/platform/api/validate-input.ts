@@ -7,9 +7,18 @@ export type Shape<Instance extends object = object> = new () => Instance;
 
 const MAX_NESTING = 16;
 const MAX_PLACES = 20;
-// PostgreSQL stores neither a NUL nor half of a surrogate pair.
-const UNSTORABLE = /[\0\p{Surrogate}]/u;
+const UNSTORABLE_TEXT = 'holds a NUL or a broken character.';
 
+// class-validator searches every class there is on each call, which would be much of a prediction's time.
+const storage = getMetadataStorage();
+const findRules = storage.getTargetValidationMetadatas.bind(storage);
+const rulesByShape = new Map<unknown, ReturnType<typeof findRules>>();
+storage.getTargetValidationMetadatas = (shape, ...options) => {
+  if (!rulesByShape.has(shape)) rulesByShape.set(shape, findRules(shape, ...options));
+  return rulesByShape.get(shape)!;
+};
+
+const checkedByService: { prototype: object; property: string | symbol }[] = [];
 const nestedShapes = new WeakMap<object, Map<string, () => Shape>>();
 
 /** Has `validateInput` check a property against its own class. */
@@ -24,20 +33,59 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function requireStorable(value: unknown, field: string, depth = 0): void {
-  if (typeof value === 'string' && UNSTORABLE.test(value)) refuseInput(field, 'holds a NUL or a broken character.');
-  if (typeof value === 'number' && !Number.isFinite(value)) refuseInput(field, 'holds a number that is not finite.');
-  if (typeof value !== 'object' || value === null) return;
-  if (depth > MAX_NESTING) refuseInput(field, `is nested more than ${MAX_NESTING} deep.`);
-  for (const [key, inner] of Object.entries(value)) {
-    requireStorable(key, field, depth);
-    requireStorable(inner, depth === 0 ? pathOf(field, key) : field, depth + 1);
+/** For bulk data whose every value the service checks itself, so that it is not walked twice. */
+export function CheckedByService(): PropertyDecorator {
+  return (prototype, property) => {
+    checkedByService.push({ prototype, property });
+  };
+}
+
+export function requireStorable(value: unknown, field: string, shape?: Shape): void {
+  const parts = typeof value === 'object' && value !== null ? Object.entries(value) : [];
+  for (const [key, inner] of parts) {
+    refuseFor(field, flawOf(key, 0));
+    if (shape && isCheckedByService(shape, key)) continue;
+    refuseFor(pathOf(field, key), flawOf(inner, 1));
   }
+  if (parts.length === 0) refuseFor(field, flawOf(value, 0));
+}
+
+function isCheckedByService(shape: Shape, key: string): boolean {
+  return checkedByService.some(
+    ({ prototype, property }) =>
+      property === key && (shape === prototype.constructor || shape.prototype instanceof prototype.constructor),
+  );
+}
+
+function refuseFor(field: string, flaw: string | undefined): void {
+  if (flaw) refuseInput(field, flaw);
+}
+
+/** It sees nearly every value of every request, and so allocates nothing. */
+function flawOf(value: unknown, depth: number): string | undefined {
+  if (typeof value === 'number') return Number.isFinite(value) ? undefined : 'holds a number that is not finite.';
+  if (typeof value === 'string') return isStorableText(value) ? undefined : UNSTORABLE_TEXT;
+  if (typeof value !== 'object' || value === null) return undefined;
+  if (depth > MAX_NESTING) return `is nested more than ${MAX_NESTING} deep.`;
+  let flaw: string | undefined;
+  if (Array.isArray(value)) {
+    for (let i = 0; i < value.length && !flaw; i++) flaw = flawOf(value[i], depth + 1);
+    return flaw;
+  }
+  for (const key in value) {
+    flaw ??= isStorableText(key) ? flawOf((value as Record<string, unknown>)[key], depth + 1) : UNSTORABLE_TEXT;
+  }
+  return flaw;
+}
+
+/** PostgreSQL stores neither a NUL nor half of a surrogate pair. */
+function isStorableText(text: string): boolean {
+  return !text.includes('\0') && text.isWellFormed();
 }
 
 /** Checks plain data against a class's class-validator rules. A null counts as absent, so defaults apply. */
 export function validateInput<Instance extends object>(shape: Shape<Instance>, plain: unknown, path = ''): Instance {
-  requireStorable(plain, path);
+  requireStorable(plain, path, shape);
   const places: Place[] = [];
   const instance = instantiate(shape, plain, path, places);
   if (places.length === 0) return instance;
@@ -77,7 +125,7 @@ function instantiate<Instance extends object>(
 }
 
 export function keysOf(shape: Shape): Set<string> {
-  const rules = getMetadataStorage().getTargetValidationMetadatas(shape, '', true, false);
+  const rules = storage.getTargetValidationMetadatas(shape, '', false, false);
   return new Set(rules.map((rule) => rule.propertyName));
 }
 

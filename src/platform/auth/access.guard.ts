@@ -17,6 +17,17 @@ interface CredentialsRow extends Membership {
   studyId: string | null;
 }
 
+const CREDENTIALS = {
+  name: 'credentials',
+  text: `
+    SELECT k."accountId", a.administrator, m."studyId", m.role::text, s.state::text, s."retainUntil"
+    FROM "ApiKey" k
+    JOIN "Account" a ON a.id = k."accountId"
+    LEFT JOIN "Membership" m ON m."accountId" = a.id
+    LEFT JOIN "Study" s ON s.id = m."studyId"
+    WHERE k.hash = $1 AND k."revokedAt" IS NULL`,
+};
+
 /** The one guard of routes, operations and nested fields. It refuses before any input is read. */
 @Injectable()
 export class AccessGuard implements CanActivate {
@@ -50,13 +61,7 @@ export class AccessGuard implements CanActivate {
   }
 
   private async authenticate(request: FastifyRequest): Promise<Credentials> {
-    const rows = await this.db.$queryRaw<CredentialsRow[]>`
-      SELECT k."accountId", a.administrator, m."studyId", m.role::text, s.state::text, s."retainUntil"
-      FROM "ApiKey" k
-      JOIN "Account" a ON a.id = k."accountId"
-      LEFT JOIN "Membership" m ON m."accountId" = a.id
-      LEFT JOIN "Study" s ON s.id = m."studyId"
-      WHERE k.hash = ${hashKey(bearerOf(request, 'an API key'))} AND k."revokedAt" IS NULL`;
+    const rows = await this.db.lookUp<CredentialsRow>(CREDENTIALS, [hashKey(bearerOf(request, 'an API key'))]);
     if (rows.length === 0) throw new Problem('unauthenticated', 'The API key is unknown, or has been revoked.');
     const memberships = rows.flatMap((row) => (row.studyId === null ? [] : [[row.studyId, row] as const]));
     const [{ accountId, administrator }] = rows;

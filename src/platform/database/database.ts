@@ -2,17 +2,22 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { PrismaClient, type Prisma } from '../../generated/prisma/client.js';
 import { refuseIfClosed } from '../auth/study-lock.js';
+import { SharedReads } from './shared-reads.js';
 
 export type Transaction = Prisma.TransactionClient;
 
 /** An import is one transaction, however large its file. */
 const TRANSACTION_TIMEOUT_MS = 6 * 60 * 60 * 1000;
 
-const STATEMENT_NAMES = new Map<string, string>();
+export interface Statement {
+  name: string;
+  text: string;
+}
 
 export class Database extends PrismaClient {
   /** For bulk bytes, of which Prisma would make several copies as text. It is in no transaction. */
   readonly pool: pg.Pool;
+  private readonly lookUps = new SharedReads();
 
   constructor(
     readonly url: string,
@@ -34,11 +39,10 @@ export class Database extends PrismaClient {
     this.pool = pool;
   }
 
-  /** For a read that every request makes: prepared once on each connection, and without Prisma's costs. */
-  async lookUp<Row extends object>(text: string, values: unknown[]): Promise<Row[]> {
-    const name = STATEMENT_NAMES.get(text) ?? `look-up-${STATEMENT_NAMES.size}`;
-    STATEMENT_NAMES.set(text, name);
-    return (await this.pool.query<Row>({ name, text, values })).rows;
+  /** For a read on the path of every prediction: prepared once on each connection, and shared by those who ask at once. */
+  async lookUp<Row extends object>({ name, text }: Statement, values: unknown[]): Promise<readonly Row[]> {
+    const read = (): Promise<pg.QueryResult<Row>> => this.pool.query<Row>({ name, text, values });
+    return (await this.lookUps.read(JSON.stringify([name, values]), read)).rows;
   }
 }
 

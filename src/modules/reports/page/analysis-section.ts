@@ -1,7 +1,7 @@
 import { formatP } from '../../../platform/format.js';
 import { formatCount } from '../../../science/formats/wording.js';
 import { sectionsOf } from '../../runs/card/markdown.js';
-import { dataWords, modelCardOf } from '../../runs/card/model-card.js';
+import { dataWords, modelCardOf, outlineWords } from '../../runs/card/model-card.js';
 import { cautions, verdictWords } from '../../runs/card/verdict-words.js';
 import { Findings } from '../../runs/findings.dto.js';
 import { ModelCard } from '../../runs/model-card.dto.js';
@@ -58,7 +58,7 @@ function modelSection(run: Run, part: ScoredPart, findings: Findings | null): Ht
   const { title, text } = verdictWords(run, part);
   return html`<p class="verdict ${part.verdict}"><strong>${title}.</strong> ${text}</p>
     ${cautions(run, part).map((caution) => html`<p class="caution">${caution}</p>`)}
-    <p>${dataWords(run, part).join(' ')}</p>
+    <p>${[...dataWords(run, part), outlineWords(run, part)].join(' ')}</p>
     ${scoresTables(outcome, outcome.taskOnlyAuc)}
     ${findings && curveCharts(findings, run.definition.balance.method !== 'none')}
     <h4>Learners against the baseline</h4>

@@ -23,7 +23,7 @@ export function curveCharts({ roc, calibration }: Findings, isBalanced: boolean)
         <svg width="18" height="10" aria-hidden="true">
           <path d="M0 5H18" stroke="${COLOURS[i]}" stroke-width="3" />
         </svg>
-        ${curve.class} <span class="quiet">AUC ${formatScore(curve.auc)}</span>
+        “${curve.class}” <span class="quiet">AUC ${formatScore(curve.auc)}</span>
       </li>`,
   );
   return html`<div class="charts">
@@ -34,8 +34,8 @@ export function curveCharts({ roc, calibration }: Findings, isBalanced: boolean)
       </ul>
     </div>
     <p class="note">
-      A guess lies on the dashed line on the left, and a well calibrated model on that on the right.
-      ${isBalanced && 'Balancing the classes puts a rare class below it, and a common one above.'}
+      The dashed line is a guess in the ROC curve, and a perfect model in calibration.
+      ${isBalanced && 'There, balancing the classes puts a rare one below it, and a common one above.'}
       ${roc.length > COLOURS.length && 'The curves of the other classes are in results.json.'}
     </p>`;
 }

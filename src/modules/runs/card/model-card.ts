@@ -1,7 +1,8 @@
 import { formatScore, listed } from '../../../platform/format.js';
 import { counted } from '../../../science/formats/wording.js';
+import type { AnalysisDefinition, Conditions } from '../../../science/learn/definition.js';
 import { ModelCard } from '../model-card.dto.js';
-import { LeftOut } from '../outcome.dto.js';
+import { LeftOut, Outcome } from '../outcome.dto.js';
 import type { ScoredPart } from '../run-view.js';
 import { Run } from '../runs.dto.js';
 import { methodsParagraph, procedureWords } from './methods.js';
@@ -39,25 +40,60 @@ export function dataWords({ definition, simulated }: Run, { outcome }: ScoredPar
     const count = outcome.leftOut[reason as keyof LeftOut];
     return count > 0 ? `${counted(count, 'recording')} ${words}` : [];
   });
-  // A card is passed around, so it names no participant.
-  const conditions = Object.entries(definition.where).map(([name, values]) =>
-    name === 'participant' ? `one of ${counted(values.length, 'named participant')}` : `${name} ${values.join(' or ')}`,
-  );
   return sentences(
     simulated && 'The data is simulated.',
     `It predicts ${targetWords(definition, outcome)}.`,
     `It used ${rowWords(definition, outcome)}: ${classWords(outcome)}.`,
-    conditions.length > 0 && `Only recordings with ${listed(conditions)} were selected.`,
+    Object.keys(definition.where).length > 0 &&
+      `Only recordings with ${conditionWords(definition.where)} were selected.`,
     lost.length > 0 && `Left out: ${listed(lost)}.`,
-    outcome.holdout && `A cohort of ${rowWords(definition, outcome.holdout)} was held out of all fitting.`,
+    outcome.holdout &&
+      `A cohort of ${rowWords(definition, outcome.holdout)}, ${cohortWords(definition)}, was held out of all fitting.`,
   );
 }
 
-function featureWords({ definition }: Run, { outcome: { features, ruledOut }, model }: ScoredPart): string[] {
+/** The features and the procedure, in brief. */
+export function outlineWords({ definition }: Run, { outcome }: ScoredPart): string {
+  const { features, select, tune } = definition;
+  const steps = [
+    select && `selection (${select.method})`,
+    tune && 'tuning',
+    definition.learners.length > 1 && 'the choice of learner',
+  ];
+  const inside = sentences(...steps);
+  return sentences(
+    `It had ${counted(outcome.features.length, 'feature')} (${listed(features)}), and ${outcome.folds} folds that keep each participant whole.`,
+    inside.length > 0 && `Each fold repeats ${listed(inside)}.`,
+    ruledOutWords(outcome),
+  ).join(' ');
+}
+
+function ruledOutWords({ ruledOut }: Outcome): string | false {
+  return ruledOut.length > 0 && `Not used, since they would give the target away: ${namesOf(ruledOut)}.`;
+}
+
+function cohortWords({ holdout }: AnalysisDefinition): string {
+  if (!holdout) return '';
+  return 'study' in holdout ? `from the study ${holdout.study}` : `with ${conditionWords(holdout.where)}`;
+}
+
+/** A card is passed around, so it names no participant. */
+function conditionWords(conditions: Conditions): string {
+  return listed(
+    Object.entries(conditions).map(([name, values]) =>
+      name === 'participant'
+        ? `one of ${counted(values.length, 'named participant')}`
+        : `${name} ${values.join(' or ')}`,
+    ),
+  );
+}
+
+function featureWords({ definition }: Run, { outcome, model }: ScoredPart): string[] {
+  const { features } = outcome;
   return sentences(
     `It was given ${counted(features.length, 'feature')}: ${namesOf(features)}.`,
     definition.select && `The finished model keeps ${model.features.length}: ${namesOf(model.features)}.`,
-    ruledOut.length > 0 && `Not used, since they would give the target away: ${namesOf(ruledOut)}.`,
+    ruledOutWords(outcome),
   );
 }
 

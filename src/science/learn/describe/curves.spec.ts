@@ -64,7 +64,7 @@ describe('calibration curves', () => {
   it.each([
     [0, []],
     [7, [7]],
-    [36, [12, 12, 12]],
+    [54, [18, 18, 18]],
   ])('puts %i rows in bins of %j', (count, rows) => {
     expect(calibrationCurves(calibrated(uniform(count)), NAMES)[0].rows).toEqual(rows);
   });

@@ -5,7 +5,7 @@ const { floor, max, min } = Math;
 
 const MAX_ROC_POINTS = 200;
 const MAX_BINS = 10;
-const ROWS_PER_BIN = 10;
+const ROWS_PER_BIN = 16;
 
 /** Runs from (0, 0) to (1, 1). It has no points and no AUC where the class has every row, or none. */
 export interface RocCurve {

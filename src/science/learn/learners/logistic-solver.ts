@@ -12,12 +12,13 @@ const MAX_FACTORED_SIZE = 160;
 /** With fewer rows the classes can nearly be separated, and the curvature is far from what it is at the origin. */
 const PLENTY_OF_ROWS_PER_COEFFICIENT = 10;
 
-const roughly: NegligibleGain = (loss) => 0.03 * (1 + loss);
+const roughly: NegligibleGain = (loss) => 0.01 * (1 + loss);
 /**
  * A small loss means classes that are nearly separated, where coefficients move far for little gain. A large one means
- * many rows that pin them down, so a larger share of it may be left.
+ * many rows that pin them down, so a larger share of it may be left: a gain of 1e-4 is a step of about a
+ * hundredth of a standard error.
  */
-const exactly: NegligibleGain = (loss) => (1 + loss) * min(5e-14 * (1 + (loss / 100) ** 3), 1e-9);
+const exactly: NegligibleGain = (loss) => (1 + loss) * min(4e-13 * (1 + (loss / 100) ** 6), 1e-7);
 
 /** Multiplies by L⁻¹ and L⁻ᵀ in place, where L Lᵀ is close to the Hessian. */
 type Preconditioner = Pick<Cholesky, 'solve' | 'solveTransposed'>;
@@ -38,7 +39,7 @@ export class LogisticSolver {
     if (columnCount < min(rowCount, MAX_FACTORED_SIZE)) this.gram = weightedGram(this.loss.columns, training.weights);
   }
 
-  /** On every column, to four decimal places or better. */
+  /** On every column. */
   fitExactly(): Float64Array {
     const { columns } = this.loss;
     const { classCount } = this.training;

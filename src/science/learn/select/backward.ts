@@ -5,7 +5,7 @@ import { selectByVote, VOTE_SETTINGS, type VoteSettings } from './wrapper.js';
 
 export const backward: Selector<VoteSettings> = {
   settings: VOTE_SETTINGS,
-  maxFeatures: 100,
+  maxFeatures: 60,
   select: (candidates, random, settings) => selectByVote(candidates, random, settings, eliminate),
 };
 
