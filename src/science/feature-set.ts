@@ -1,4 +1,5 @@
-import type { Aoi } from './gaze/aoi.js';
+import type { Area } from './adverts/area.js';
+import type { Browsing } from './search/browsing.js';
 import type { Fixation } from './streams.js';
 import type { Values } from './values.js';
 
@@ -6,9 +7,11 @@ export interface RecordingInputs {
   /** In time order, or in file order where they have no times. */
   fixations: readonly Fixation[];
   /** Every kind but `word`, in the order of their definition. */
-  aoisByStimulus: ReadonlyMap<string, readonly Aoi[]>;
+  aoisByStimulus: ReadonlyMap<string, readonly Area[]>;
   /** When each stimulus first came on. One that has no entry came on with its first fixation. */
   onsetsMs?: Record<string, number>;
+  /** Absent where the recording has no browser events. */
+  browsing?: Browsing;
 }
 
 /** A pure function from a recording to named values. Training and prediction both call it. */
@@ -18,6 +21,7 @@ export interface FeatureSet {
   features: readonly string[];
   /** Those of `features` that are free text, and so never given to a learner. */
   freeText?: readonly string[];
+  stream: 'gaze' | 'events';
   usesAois: boolean;
   /** Null where the recording lacks what the set is computed from. */
   compute(recording: RecordingInputs): Values | null;

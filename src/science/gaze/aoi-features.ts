@@ -17,6 +17,7 @@ export const aoiFeatures: FeatureSet = {
     'fixationsPerAoiFixation',
   ],
   freeText: ['scanpath'],
+  stream: 'gaze',
   usesAois: true,
   compute(recording) {
     const { fixations, aoisByStimulus } = recording;

@@ -38,6 +38,7 @@ export const gazeFeatures: FeatureSet = {
     'angleMeanDeg',
     'leftwardShare',
   ],
+  stream: 'gaze',
   usesAois: false,
   compute({ fixations }) {
     if (fixations.length === 0) return null;
