@@ -1,0 +1,1 @@
+export const ANNOTATORS = ['simulated-a', 'simulated-b'];
