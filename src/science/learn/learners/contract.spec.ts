@@ -56,7 +56,7 @@ describe.each([...LEARNER_NAMES])('%s', (learner) => {
   });
 });
 
-describe.each(LEARNER_NAMES.filter((name) => name !== 'majority'))('%s', (learner) => {
+describe.each(LEARNER_NAMES.filter((name) => name !== 'majority' && name !== 'clicks'))('%s', (learner) => {
   it('learns classes that lie far apart', () => {
     const model = fitWith(learner, threeClasses);
     expect([0, 8, 16].map((x) => indexOfLargest(predict(model, [x, 0])))).toEqual([0, 1, 2]);

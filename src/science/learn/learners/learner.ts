@@ -32,6 +32,8 @@ export interface Learner<State = unknown, Of extends Settings = Settings> {
   maxColumns?: number;
   /** Whether its state holds training rows themselves. */
   holdsRows?: true;
+  /** Features that an analysis must give it. */
+  needs?: string[];
   fit(training: TrainingSet, random: Random, settings: Of): State;
   /** Each row's probability of each class, row after row. */
   predict(state: State, inputs: Inputs): Float64Array;

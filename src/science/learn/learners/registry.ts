@@ -1,3 +1,5 @@
+import { branchedForest } from './branched-forest.js';
+import { clicks } from './clicks.js';
 import { fm } from './fm.js';
 import { knn } from './knn.js';
 import type { Learner } from './learner.js';
@@ -26,6 +28,8 @@ const LEARNERS: Record<string, [learner: Learner, title: string]> = {
   mlp: [mlp, 'a multilayer perceptron'],
   poly2: [poly2, 'logistic regression with pairwise products'],
   fm: [fm, 'a factorisation machine'],
+  'branched-forest': [branchedForest, 'a shallow tree with a random forest on each branch'],
+  clicks: [clicks, 'logistic regression on clicks alone'],
   'ml-logistic-regression': [mlLogisticRegression, 'the logistic regression of the ml-logistic-regression package'],
   'ml-cart': [mlCart, 'the decision tree of the ml-cart package'],
 };
