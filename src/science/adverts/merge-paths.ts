@@ -13,22 +13,26 @@ export interface Move {
 
 type MovesByArea = Map<string, Move[]>;
 
-/** Chains of moves, with no area twice, that no move can lengthen at either end. The most travelled come first. */
+/**
+ * Chains of moves, with no area twice, that no move can lengthen at either end. They are ranked by their rarest move,
+ * and then by all their moves, so that one stray glance does not head the list.
+ */
 export function mergePaths(moves: readonly Move[]): string[][] {
   const commonestFirst = moves.toSorted((a, b) => b.count - a.count);
   const leaving = groupBy(commonestFirst, ({ from }) => from);
   const entering = groupBy(commonestFirst, ({ to }) => to);
-  const found = new Map<string, { areas: string[]; count: number }>();
+  const found = new Map<string, { areas: string[]; rarest: number; total: number }>();
   for (const start of leaving.keys()) {
     let allowance = MAX_SEARCHED_AREAS / leaving.size;
     for (const walk of walksFrom(start, leaving, new Set([start]), [])) {
       const path = lengthenedBackwards(walk, entering);
       const areas = areasOf(path);
-      found.set(areas.join('\n'), { areas, count: sum(path.map(({ count }) => count)) });
+      const counts = path.map(({ count }) => count);
+      found.set(areas.join('\n'), { areas, rarest: Math.min(...counts), total: sum(counts) });
       if ((allowance -= areas.length) <= 0) break;
     }
   }
-  const ranked = [...found.values()].sort((a, b) => b.count - a.count);
+  const ranked = [...found.values()].sort((a, b) => b.rarest - a.rarest || b.total - a.total);
   return ranked.slice(0, MAX_PATHS).map(({ areas }) => areas);
 }
 

@@ -1,5 +1,5 @@
 import type { Browsing } from '../search/browsing.js';
-import { spanOf } from '../search/span.js';
+import { eventsInSpan, spanOf } from '../search/span.js';
 
 export interface MousePosition {
   stimulus: string;
@@ -13,19 +13,15 @@ export interface MousePosition {
 
 /** Each lasts until the next, but not past a page view, a change of stimulus or the recording's end. */
 export function mousePositionsOf(browsing: Browsing): MousePosition[] {
-  const { startMs, endMs } = spanOf(browsing);
-  const lasted = ({ timeMs }: MousePosition, untilMs: number): number =>
-    Math.max(0, Math.min(untilMs, endMs) - Math.max(timeMs, startMs));
-
   const positions: MousePosition[] = [];
   let current: MousePosition | undefined;
-  for (const { type, stimulus, x, y, timeMs } of browsing.events) {
-    if (current) current.durationMs = lasted(current, timeMs);
+  for (const { type, stimulus, x, y, timeMs } of eventsInSpan(browsing)) {
+    if (current) current.durationMs = timeMs - current.timeMs;
     if (type === 'pageview' || type === 'end' || stimulus !== current?.stimulus) current = undefined;
     if (type !== 'mousemove' || x === null || y === null) continue;
     current = { stimulus, x, y, timeMs, durationMs: 0, continues: current !== undefined };
     positions.push(current);
   }
-  if (current) current.durationMs = lasted(current, endMs);
+  if (current) current.durationMs = spanOf(browsing).endMs - current.timeMs;
   return positions;
 }

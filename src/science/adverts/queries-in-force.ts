@@ -1,7 +1,7 @@
 import type { RecordingInputs } from '../feature-set.js';
 import { countUpTo } from '../gaze/count-up-to.js';
 import { queriesOf } from '../search/queries.js';
-import { spanOf } from '../search/span.js';
+import { eventsInSpan, spanOf } from '../search/span.js';
 
 /**
  * The words of the query that was in force longest on each stimulus. Neither its first nor its last would do: a log
@@ -19,11 +19,9 @@ export function queriesInForce({ browsing, fixations }: RecordingInputs): Map<st
     timesMs.set(stimulus, byQuery.set(query.words, (byQuery.get(query.words) ?? 0) + durationMs));
   };
 
-  const { events } = browsing;
+  const events = eventsInSpan(browsing);
   const { endMs } = spanOf(browsing);
-  events.forEach(({ stimulus, timeMs }, i) =>
-    add(stimulus, timeMs, Math.max(0, (events[i + 1]?.timeMs ?? endMs) - timeMs)),
-  );
+  events.forEach(({ stimulus, timeMs }, i) => add(stimulus, timeMs, (events[i + 1]?.timeMs ?? endMs) - timeMs));
   const known = new Set(timesMs.keys());
   for (const { stimulus, startMs, durationMs } of fixations) {
     if (startMs !== null && !known.has(stimulus)) add(stimulus, startMs, durationMs);

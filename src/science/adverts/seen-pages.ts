@@ -1,6 +1,7 @@
 import { groupBy } from '../collections.js';
 import type { RecordingInputs } from '../feature-set.js';
 import { type Look, looksOf } from '../gaze/look-features.js';
+import { eventsInSpan } from '../search/span.js';
 import type { Area } from './area.js';
 import { type Click, type Cursor, pageMouseOf } from './cursor.js';
 import { mousePositionsOf } from './mouse-positions.js';
@@ -26,7 +27,7 @@ export function seenPagesOf(inputs: RecordingInputs): SeenPage[] {
   const { aoisByStimulus, onsetsMs = {} } = inputs;
   const browsing = inputs.browsing?.events.length ? inputs.browsing : undefined;
   const fixationsOn = byStimulus(inputs.fixations);
-  const eventsOn = byStimulus(browsing?.events ?? []);
+  const eventsOn = byStimulus(browsing ? eventsInSpan(browsing) : []);
   const positionsOn = byStimulus(browsing ? mousePositionsOf(browsing) : []);
   const looksOn = byStimulus(looksOf(inputs));
 
