@@ -1,10 +1,5 @@
-import type { Box } from '../gaze/aoi.js';
+import type { Box } from '../gaze/box-index.js';
 import type { Random } from '../stats/random.js';
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 /**
  * A standard score that follows `signal` as closely as `weight` says, and at 0 is pure noise. Every tie between a
@@ -23,7 +18,7 @@ export function oneOf<T>(random: Random, items: readonly T[]): T {
   return items[random.int(items.length)];
 }
 
-export function pointIn(random: Random, { x, y, width, height }: Box): Point {
+export function pointIn(random: Random, { x, y, width, height }: Box): { x: number; y: number } {
   return { x: x + random.int(width), y: y + random.int(height) };
 }
 

@@ -1,4 +1,4 @@
-import type { Box } from '../../gaze/aoi.js';
+import type { Box } from '../../gaze/box-index.js';
 
 export interface PageArea extends Box {
   aoi: string;

@@ -37,7 +37,12 @@ export function simulateVisit(
   return { fixations, events: [...events, { time: clockMs, type: 'end' }] };
 }
 
-function pathOver(random: Random, { areas }: ResultPage, type: UserType, attention: Record<string, number>): PageArea[] {
+function pathOver(
+  random: Random,
+  { areas }: ResultPage,
+  type: UserType,
+  attention: Record<string, number>,
+): PageArea[] {
   let lastRank = 1;
   while (lastRank < areas.length && random.next() < type.depth) lastRank++;
   const path = areas.filter(({ aoi, kind, rank }) => {

@@ -82,11 +82,18 @@ analyses:
         style: { from: score.figures, classes: { cut: [10], names: [dependent, independent] } }
         emotion: { from: score.stress, classes: { cut: [3], names: [calm, stressed] } }
         recall: answer.memory.{aoi}
-    # With many more adverts than these, name the whole set layout.
-    features: [look, cursor, layout.y, layout.queryOverlap]
+    features:
+      - look
+      - cursor
+      # With many more adverts than these, name the whole set.
+      - layout.y
+      # From these, branched-forest finds its own user types inside each fold.
+      - participant.age
+      - participant.online_hours
+      - participant.purchases
     # Set to be quick. With more data, leave the settings out.
     learners:
-      - { learner: branched-forest, trees: 10 }
+      - { learner: branched-forest, trees: 10, maxTypes: 3 }
       - clicks
       - { learner: poly2, ridge: 30 }
       - { learner: fm, epochs: 15 }

@@ -1,7 +1,7 @@
 export interface UserType {
   /** The medians of the roster's attributes. */
   attributes: { age: number; online_hours: number; purchases: number };
-  /** The chance of a look at the next result down. */
+  /** The chance of going on to the next result down. */
   depth: number;
   /** The chance of going back to the first result at the end. */
   returning: number;

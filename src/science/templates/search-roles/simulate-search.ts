@@ -13,7 +13,7 @@ export interface Manner {
   effort: number;
   /** Moves the mouse far, and opens pages that are off the task. */
   restlessness: number;
-  /** Searches for images, and scrolls. */
+  /** Scrolls past the text, to the pictures. */
   pictures: number;
   /** Corrects more, and goes back sooner. */
   struggle: number;
@@ -54,15 +54,14 @@ export function simulateSearch(random: Random, task: SearchTask, manner: Manner)
     log(600, 'click', mouse);
     const site = isSo(manner.restlessness) ? 'games.example.net/play' : `facts.example.com/${task.task}`;
     log(500, 'pageview', { url: `https://${site}/${1 + random.int(6)}` });
-    for (let scrolls = around(random, 3 * Math.exp(0.5 * manner.pictures)); scrolls > 0; scrolls--) log(700, 'scroll');
+    for (let scrolls = around(random, 3 * Math.exp(0.6 * manner.pictures)); scrolls > 0; scrolls--) log(700, 'scroll');
     moveMouse();
     log(6000 * Math.exp(-0.7 * manner.struggle), 'back');
   };
 
   while (clockMs < endMs) {
     const query = oneOf(random, isSo(manner.wordiness) ? task.questions : task.keywords);
-    const parameters = new URLSearchParams({ q: query, ...(isSo(manner.pictures) && { tbm: 'isch' }) });
-    const results = { url: `https://${SEARCH_HOST}/search?${parameters.toString()}` };
+    const results = { url: `https://${SEARCH_HOST}/search?q=${encodeURIComponent(query)}` };
     moveMouse();
     log(1500, 'click', mouse);
     type(query);

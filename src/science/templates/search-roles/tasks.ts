@@ -11,12 +11,20 @@ export const TASKS: SearchTask[] = [
   {
     task: 'octopus',
     keywords: ['octopus hearts', 'octopus body facts', 'octopus', 'number hearts octopus'],
-    questions: ['how many hearts does an octopus have', 'what is inside an octopus', 'does an octopus have a big heart'],
+    questions: [
+      'how many hearts does an octopus have',
+      'what is inside an octopus',
+      'does an octopus have a big heart',
+    ],
   },
   {
     task: 'leaves',
     keywords: ['autumn leaves colour', 'yellow leaves', 'leaves', 'trees autumn colour change'],
-    questions: ['why do the leaves turn yellow', 'what happens to a tree in the autumn', 'why are old leaves not green'],
+    questions: [
+      'why do the leaves turn yellow',
+      'what happens to a tree in the autumn',
+      'why are old leaves not green',
+    ],
   },
   {
     task: 'planet',
