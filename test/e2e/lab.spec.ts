@@ -160,6 +160,7 @@ describe('a hold-out cohort', () => {
     });
     expect(await ok(own.post('/withdrawals', { participant: 'p40' }))).toMatchObject({ modelsRetired: 0 });
     expect(await csvOf(own.get(`/runs/${run.id}/exports/folds.csv`))).toHaveLength(47);
+    expect((await ok(own.get(`/runs/${run.id}/findings`))).shifts).toEqual([]);
   });
 
   it('of a second study has its shifted feature and its other screen named, and leaves no row behind', async () => {
@@ -178,6 +179,7 @@ describe('a hold-out cohort', () => {
 
     expect((await train(study, analysis)).number).toBe(1);
     await ok(other.post('/withdrawals', { participant: 'p1' }));
+    expect((await ok(study.get(`/runs/${run.id}/findings`))).shifts).toEqual([]);
     expect(await train(study, analysis)).toMatchObject({ number: 2, outcome: { holdout: { rows: 47 } } });
   });
 });
@@ -241,9 +243,14 @@ describe('serving', () => {
     await expectProblem(predict(client, 1), 409, 'no-evidence');
     expect((await ok(predict(analyst, 1))).verdict).toBe('no-evidence');
 
+    expect(await train(own, { ...NOISY, name: 'n', permutations: 0 })).toMatchObject({ productionVersion: null });
     await expectProblem(analyst.post('/analyses/n/promote', { version: 1 }), 409, 'no-evidence', 'override');
     await ok(analyst.post('/analyses/n/promote', { version: 1, override: true }));
     expect((await ok(predict(client))).verdict).toBe('no-evidence');
+    const [{ id: recordingId }] = (await ok(own.get('/recordings?participant=p4&task=murky'))).items;
+    const reasonsFor = async (caller) =>
+      (await ok(caller.post('/analyses/n/predictions', { recordingId }))).reasons.length;
+    expect([await reasonsFor(analyst), await reasonsFor(client)]).toEqual([4, 0]);
     expect(await actions(own)).toMatchObject([
       { action: 'model.override', accountId: analyst.accountId, details: { version: 1, verdict: 'no-evidence' } },
     ]);

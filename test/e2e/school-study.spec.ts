@@ -208,7 +208,7 @@ it('takes recordings and labels, and predicts knowledge gain from gaze', async (
 it('has every marker in some table, and no name in clear in a pg_dump', async () => {
   const found = await tablesWith(MARKERS, databaseUrl, vault);
   expect(Object.keys(found)).toEqual(Object.keys(MARKERS));
-  expect(found.feature.sort()).toEqual(['Chunk', 'Detection', 'FeatureRow', 'RunRow']);
+  expect(found.feature.sort()).toEqual(['Chunk', 'Detection', 'FeatureRow', 'Model', 'RunRow']);
 
   const dump = execFileSync(
     join(findPrograms({ directory: process.env.POSTGRES_BIN }).directory, 'pg_dump'),

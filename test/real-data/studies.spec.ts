@@ -62,7 +62,8 @@ describeWithData('real studies', () => {
     expect([counts.participants, counts.recordings, analyses.gender.verdict]).toEqual([20, 220, 'no-evidence']);
     expect(features.filter((row) => /^[A-D]\d+$/.test(row['aoi.first']))).toHaveLength(220);
     expect([/role="img"/g, /data:image\/jpeg/g].map((mark) => read('report.html').match(mark).length)).toEqual([
-      33, 11,
+      // Three pictures a page, and the analysis's two charts.
+      35, 11,
     ]);
   });
 

@@ -12,7 +12,7 @@ import { Vault } from '../../platform/vault.js';
 import { answer } from '../../science/learn/answer.js';
 import type { StoredModel } from '../../science/learn/model.js';
 import { partOf } from '../../science/learn/parts.js';
-import type { Row } from '../../science/learn/value-names.js';
+import { isAttribute, type Row } from '../../science/learn/value-names.js';
 import { indexOfLargest } from '../../science/stats/descriptive.js';
 import type { Value } from '../../science/values.js';
 import { readCandidates } from '../analyses/candidates.js';
@@ -125,7 +125,7 @@ export class PredictionsService {
       });
       await audit(tx, caller, 'prediction.make', id);
     });
-    return prediction;
+    return caller.role === 'client' ? withoutAttributes(prediction) : prediction;
   }
 }
 
@@ -145,6 +145,12 @@ function modelFor({ models, isTrial }: Asked, row: Row): ServingModel {
     );
   }
   return model;
+}
+
+/** From a feature's weight a client could work out its stored value, and it may not see participants' attributes. */
+function withoutAttributes(prediction: Prediction): Prediction {
+  const isShown = ({ feature }: { feature: string }): boolean => !isAttribute(feature);
+  return { ...prediction, reasons: prediction.reasons.filter(isShown), flags: prediction.flags.filter(isShown) };
 }
 
 /** Closing a study can take all of a model's rows, and then anyone may have been among them. */

@@ -74,8 +74,8 @@ export class ServingModels {
     if (!latest) throw new Problem('no-model', `No run of "${name}" has finished yet.`);
     throw new Problem(
       'no-evidence',
-      `"${name}" has no model in production, since version ${latest.number} found no evidence. ` +
-        'A researcher can ask it by "modelVersion", or promote it with an override.',
+      `"${name}" has no model in production, since none has been shown to beat chance. ` +
+        `A researcher can ask version ${latest.number} by "modelVersion", or promote it.`,
     );
   }
 

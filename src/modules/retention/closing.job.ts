@@ -18,7 +18,7 @@ import { partKey } from '../labels/label-part.js';
 import { EARLIEST_INSTANT_MS } from '../recordings/recording-attributes.js';
 import { startSuccessors } from '../runs/create-run.js';
 import { erase } from '../withdrawals/erasure.job.js';
-import { retire } from '../withdrawals/forget-derived.js';
+import { forgetShifts, retire } from '../withdrawals/forget-derived.js';
 import { askForScrub } from '../withdrawals/scrub.job.js';
 import { type ClosingPlan, DESTROYED, ofStudy, personalValues, planClosing } from './closing-plan.js';
 
@@ -100,6 +100,7 @@ async function destroy(
   // Another study's run that has yet to score this one as its cohort starts over, with what is left of it.
   const onLoan = { participant: { studyId }, run: { analysis: { studyId: { not: studyId } } } };
   await retire(tx, { rows: { some: onLoan } });
+  await forgetShifts(tx, studyId, []);
   await tx.runRow.deleteMany({ where: { OR: [{ runId: { in: tellingRunIds } }, onLoan] } });
 
   await markGoldChanged(tx, { studyId, rounds: { some: { closedAt: null } } });

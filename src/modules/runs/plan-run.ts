@@ -10,6 +10,7 @@ import { buildParts } from '../../science/learn/parts.js';
 import { planRound, TRUE_LABELS } from '../../science/learn/round.js';
 import { tableOf } from '../../science/learn/table.js';
 import { sum } from '../../science/stats/descriptive.js';
+import { requireHoldoutStudy } from '../analyses/holdout-study.js';
 import { holdoutStudyOf } from '../analyses/stored-definition.js';
 import { readStudyData, type StudyData } from '../analyses/study-data.js';
 import { extractFeatures } from '../features/extract.job.js';
@@ -25,6 +26,7 @@ export async function planRun(context: JobContext, runId: string, definition: An
   const otherId = holdoutStudyOf(definition);
   const { data, other, parts, skipped } = await readSnapshot(db, async (tx) => {
     const data = await readStudyData(tx, vault, job.studyId);
+    if (otherId !== null) await requireHoldoutStudy(tx, job, otherId);
     const other = otherId === null ? null : await readStudyData(tx, vault, otherId);
     const built = buildParts(definition, data.candidates, LEARNABLE_FEATURES, data.context, other?.candidates);
     const parts: PlannedPart[] = [];
@@ -35,7 +37,6 @@ export async function planRun(context: JobContext, runId: string, definition: An
   await holdStudy(db, job.studyId, async (tx) => {
     // Someone may have withdrawn since the snapshot. The run then stays unplanned, and reads its rows again.
     if (!(await isUnerased(tx, data)) || !(await lockUnfinished(tx, job.id))) return;
-    if (other && !(await isUnerased(tx, other))) return;
     await tx.model.deleteMany({ where: { runId } });
     for (const part of parts) {
       const modelId = await storePart(tx, runId, part);
@@ -60,6 +61,8 @@ export async function planRun(context: JobContext, runId: string, definition: An
       },
     });
   });
+  // Only now, so that this study is not held while the other imports a file.
+  if (other && !(await isUnerased(db, other))) await db.run.update({ where: { id: runId }, data: { erasures: null } });
 }
 
 async function planPart(
@@ -85,7 +88,7 @@ async function planPart(
   };
 }
 
-/** A withdrawal that comes later waits for the transaction, and so finds the rows. */
+/** It waits for a withdrawal that is under way. One that comes after the rows are stored finds them. */
 async function isUnerased(tx: Transaction, { studyId, erasures }: StudyData): Promise<boolean> {
   return (await tx.$executeRaw`SELECT 1 FROM "Study" WHERE id = ${studyId} AND erasures = ${erasures} FOR SHARE`) > 0;
 }

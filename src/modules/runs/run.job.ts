@@ -124,6 +124,6 @@ async function finishRun({ db, job }: JobContext, { id, models }: RunState, test
     await tx.piece.deleteMany({ where: { model: { runId: id } } });
     await tx.run.update({ where: { id }, data: { verdict } });
     await audit(tx, job, 'run.finish', id, { verdict });
-    if (verdict !== 'no-evidence') await promoteIfVacant(tx, job.studyId, run);
+    if (verdict !== 'no-evidence') await promoteIfVacant(tx, job.studyId, { ...run, verdict });
   });
 }

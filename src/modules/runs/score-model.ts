@@ -1,3 +1,4 @@
+import { Prisma } from '../../generated/prisma/client.js';
 import { asJson, Database, readSnapshot } from '../../platform/database/database.js';
 import { scoreCohort } from '../../science/learn/cohort.js';
 import type { DatasetRow } from '../../science/learn/dataset.js';
@@ -62,7 +63,9 @@ export async function scoreModel(db: Database, modelId: string, definition: Anal
   await db.$transaction(async (tx) => {
     if (!(await lockUnretired(tx, modelId))) return;
     const data = { outcome: asJson(outcome), findings: asJson(findings), choices: asJson(choices) };
-    await tx.model.updateMany({ where: { id: modelId }, data });
+    // A worker that was taken for dead may have come this far too.
+    if ((await tx.model.updateMany({ where: { id: modelId, outcome: { equals: Prisma.DbNull } }, data })).count === 0)
+      return;
     await tx.piece.deleteMany({ where: { modelId } });
     if (!cohort) return;
     // Another study's rows are not for this one to keep.

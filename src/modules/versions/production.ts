@@ -60,6 +60,9 @@ export async function promote(tx: Transaction, actor: InStudy, run: RunRow, over
 export async function promoteIfVacant(tx: Transaction, studyId: string, run: RunRow): Promise<void> {
   await lockProduction(tx, run.analysisId);
   const current = (await productionOf(tx, run.analysisId))?.run;
+  // Switching the test off is no way round what it found.
+  const refuted = { analysisId: run.analysisId, verdict: 'no-evidence' };
+  if (!current && run.verdict === 'untested' && (await tx.run.count({ where: refuted })) > 0) return;
   if (!current || (isRetired(current) && isSameAnalysis(current, run))) {
     await promote(tx, { accountId: null, studyId }, run, false);
   }

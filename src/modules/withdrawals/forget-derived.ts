@@ -22,8 +22,20 @@ export async function retireModels(tx: Transaction, actor: InStudy, participantI
     // A model owes nothing to its hold-out cohort, but a run that has yet to score them must start over without them.
     await retire(tx, { run: { verdict: null }, rows: { some: theirs } });
   }
+  await forgetShifts(tx, actor.studyId, participantIds);
   if (retired > 0) await startSuccessors(tx, actor);
   return retired;
+}
+
+/**
+ * A cohort's means, less its remaining rows, would give a leaver's values back. Another study's model has no rows to say
+ * who was in its cohort, so it loses its table whoever leaves this one.
+ */
+export async function forgetShifts(tx: Transaction, studyId: string, participantIds: string[]): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "Model" SET findings = jsonb_set(findings, '{shifts}', '[]')
+    WHERE id IN (SELECT "modelId" FROM "RunRow" WHERE fold IS NULL AND "participantId" = ANY(${participantIds}::uuid[]))
+      OR "runId" IN (SELECT id FROM "Run" WHERE definition #>> '{holdout,study}' = ${studyId})`;
 }
 
 /** Removes all that was learned from these participants, and leaves their data. Runs keep their overall scores. */

@@ -9,7 +9,8 @@ const MAX_NESTING = 16;
 const MAX_PLACES = 20;
 const UNSTORABLE_TEXT = 'holds a NUL or a broken character.';
 
-// class-validator searches every class there is on each call, which would be much of a prediction's time.
+// class-validator searches every class there is on each call, which would be much of a prediction's time. We use
+// neither its groups nor its schemas, so the class alone settles the answer.
 const storage = getMetadataStorage();
 const findRules = storage.getTargetValidationMetadatas.bind(storage);
 const rulesByShape = new Map<unknown, ReturnType<typeof findRules>>();

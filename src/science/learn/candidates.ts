@@ -16,8 +16,9 @@ export interface Candidate {
   disputed: string[];
 }
 
-export function cannotValidate(why: string): never {
-  throw new InputError('cannot-validate', why);
+/** `quoting` goes on with values from the data. The error's one place then has the reason without them. */
+export function cannotValidate(why: string, quoting?: string): never {
+  throw new InputError('cannot-validate', quoting ? `${why} ${quoting}` : why, quoting ? [{ message: why }] : []);
 }
 
 export function isDisputed(name: string, candidate: Candidate): boolean {
@@ -102,7 +103,7 @@ export function conditionOf(
     if (found.length === 0) refuseAbsent(name, 'the condition', rows);
     // The message is kept with the run, where no erasure would reach a participant's code.
     const others = name === 'participant' ? 'A code such as 01 needs quotes.' : `It has ${someOf(found)}.`;
-    cannotValidate(`No row is chosen, since "${name}" has none of the values asked for. ${others}`);
+    cannotValidate(`No row is chosen, since "${name}" has none of the values asked for.`, others);
   }
   if (name !== 'participant') refuseWrongCase(name, values, new Set(rows.map(read)));
   return { name, holds };
@@ -114,7 +115,7 @@ function refuseWrongCase(name: string, wanted: Scalar[], found: Set<Value>): voi
   for (const value of wanted) {
     const meant = typeof value === 'string' && !found.has(value) ? spellings.get(value.toLowerCase()) : undefined;
     if (typeof meant === 'string' && comparable(meant) !== comparable(value)) {
-      cannotValidate(`The analysis asks for "${value}", which "${name}" never is. Did you mean "${meant}"?`);
+      cannotValidate(`The analysis asks for "${value}", which "${name}" never is.`, `Did you mean "${meant}"?`);
     }
   }
 }

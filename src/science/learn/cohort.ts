@@ -25,7 +25,7 @@ export function splitOffCohort(
 ): { training: Candidate[]; heldOut: Candidate[] } {
   const { holdout } = definition;
   if (!holdout) return { training: candidates, heldOut: [] };
-  const { training, heldOut } = aboutCohort(() => {
+  const { training, heldOut } = aboutCohort(definition, () => {
     if ('study' in holdout) {
       // A code means someone else in another study.
       const where = Object.fromEntries(Object.entries(definition.where).filter(([name]) => name !== 'participant'));
@@ -44,7 +44,7 @@ export function splitOffCohort(
 
 /** The cohort's rows, with the features, classes and cuts that training settled. */
 export function buildCohort(definition: AnalysisDefinition, dataset: Dataset, selected: Candidate[]): Cohort {
-  return aboutCohort(() => {
+  return aboutCohort(definition, () => {
     const read = readRows(definition, { selected, notSelected: 0, disputed: 0 }, dataset);
     const rows = read.rows.flatMap(({ outcome, ...row }) => {
       const classIndex = classOf(definition.target, dataset, outcome);
@@ -83,11 +83,13 @@ export function scoreCohort(
   };
 }
 
-function aboutCohort<Result>(work: () => Result): Result {
+/** The message is kept in this study, and so may not quote another's values. */
+function aboutCohort<Result>({ holdout }: AnalysisDefinition, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return cannotValidate(`The hold-out cohort cannot be used. ${error.message}`);
+    const { message } = (holdout && 'study' in holdout && error.places.at(0)) || error;
+    return cannotValidate(`The hold-out cohort cannot be used. ${message}`);
   }
 }

@@ -197,7 +197,7 @@ it.each<[string, object, Candidate[]]>([
   ['annotators disagree', { target: 'label.role' }, [candidate(0, {}, { disputed: ['label.role'] })]],
   ['No feature is left', { target: 'gaze.fixationCount' }, four()],
   ['a number with 11 different values', { target: 'label.score' }, scored([...Array(11).keys()])],
-  ['must be a number, and it has "f", "m"', { target: { from: 'participant.sex', classes: 'sd' } }, four()],
+  ['must be a number. It has "f", "m"', { target: { from: 'participant.sex', classes: 'sd' } }, four()],
   ['listed under "classes"', { target: { from: 'participant.sex', classes: { a: 'F', b: 'M' } } }, four()],
   ['too large', {}, four(() => ({ 'gaze.durationSumMs': 1e200 }))],
 ])('says why an analysis cannot be validated: %s', (why, input, candidates) => {

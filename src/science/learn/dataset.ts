@@ -2,6 +2,7 @@ import { type Candidate, cannotValidate, selectCandidates } from './candidates.j
 import type { AnalysisDefinition } from './definition.js';
 import { chooseFeatures } from './feature-names.js';
 import { type Features, type LeftOut, readRows, type Row } from './rows.js';
+import { someOf } from './scalars.js';
 import { type Classes, classesOf, classOf, measureNamesOf } from './target.js';
 import { type FeatureSets, resolvedNames } from './value-names.js';
 
@@ -10,6 +11,7 @@ export type { Candidate };
 /** One to hold out, and one to learn from. */
 const MIN_PARTICIPANTS_PER_CLASS = 2;
 const MAX_CLASSES_SHOWN = 8;
+const MAX_NUMBERS_AMONG_CATEGORIES = 10;
 /** Beyond this a sum of squares could overflow. */
 const MAX_MAGNITUDE = 1e100;
 
@@ -67,6 +69,7 @@ export function buildDataset(
   };
   requireEnoughParticipants(dataset);
   requireWorkableNumbers(dataset);
+  refuseStrayText(dataset);
   return dataset;
 }
 
@@ -99,4 +102,19 @@ function requireWorkableNumbers({ featureNames, rows }: Dataset): void {
     const feature = values.findIndex((value) => typeof value === 'number' && Math.abs(value) > MAX_MAGNITUDE);
     if (feature >= 0) cannotValidate(`The feature "${featureNames[feature]}" holds a number too large to work with.`);
   }
+}
+
+/** One cell of text would make a whole measure a category, in which no value comes twice and nothing is left to learn. */
+function refuseStrayText({ featureNames, rows }: Dataset): void {
+  featureNames.forEach((name, feature) => {
+    const distinct = [...new Set(rows.map(({ values }) => values[feature]))];
+    const texts = distinct.filter((value) => typeof value === 'string');
+    const numberCount = distinct.filter((value) => typeof value === 'number').length;
+    if (texts.length > 0 && numberCount > Math.max(MAX_NUMBERS_AMONG_CATEGORIES, texts.length)) {
+      cannotValidate(
+        `The feature "${name}" is a number in most rows, and text in some. Leave those cells empty, or leave it out.`,
+        `It has ${someOf(texts)}.`,
+      );
+    }
+  });
 }

@@ -1,13 +1,16 @@
 import { BALANCES } from './balance.js';
 import { cannotValidate } from './candidates.js';
 import type { Dataset } from './dataset.js';
+import { columnsOfFeatures, fitEncoders } from './encoding.js';
 import { classTotals } from './learners/class-totals.js';
 import { learnerNamed } from './learners/registry.js';
 import type { Procedure } from './procedure-definition.js';
 import { SELECTORS } from './select/registry.js';
+import { allRows, tableOf } from './table.js';
 
 /** Judges all the rows at the start, or every fold could pass and the final model be refused after all that work. */
-export function requireWithinLimits({ rows, classNames, featureNames }: Dataset, procedure: Procedure): void {
+export function requireWithinLimits(dataset: Dataset, procedure: Procedure): void {
+  const { rows, classNames, featureNames } = dataset;
   const { learners, balance, select } = procedure;
   const classOfRow = rows.map((row) => row.classIndex);
   const rowCount = BALANCES[balance.method].addsRows
@@ -22,6 +25,12 @@ export function requireWithinLimits({ rows, classNames, featureNames }: Dataset,
         'Use "logistic" or "forest", or keep fewer rows with "where".',
     );
   }
+  // What selection leaves is known only in each fold.
+  if (!select) {
+    const table = tableOf(dataset);
+    const columnCount = columnsOfFeatures(fitEncoders(table, allRows(table))).flat().length;
+    for (const { learner } of learners) requireFewEnoughColumns(learner, columnCount);
+  }
   const maxFeatures = (select && SELECTORS[select.method].maxFeatures) ?? Infinity;
   if (featureNames.length > maxFeatures) {
     cannotValidate(
@@ -29,4 +38,13 @@ export function requireWithinLimits({ rows, classNames, featureNames }: Dataset,
         `${featureNames.length}. Use "information-gain", or name fewer.`,
     );
   }
+}
+
+export function requireFewEnoughColumns(learner: string, columnCount: number): void {
+  const { maxColumns = Infinity } = learnerNamed(learner);
+  if (columnCount <= maxColumns) return;
+  cannotValidate(
+    `The learner "${learner}" takes at most ${maxColumns} columns, and these features make ${columnCount}, ` +
+      'counting one for each category. Name fewer, or use "select".',
+  );
 }

@@ -105,6 +105,21 @@ describe('a hold-out cohort', () => {
     expect(() => build({ holdout })).toThrow(why);
   });
 
+  it('of another study has none of its values quoted', () => {
+    const other = candidates.map((row) => ({ ...row, task: 'secret' }));
+    expect(() => build({ holdout: { study: 'other' }, where: { task: 'b' } }, other)).toThrow(/asked for\.$/);
+  });
+
+  it('that lacks a class in one task costs that task only its score there', () => {
+    const rows = candidates.filter(({ participant, task }) => participant + task !== 'p7c');
+    expect(
+      build({ holdout, per: 'task' }, [], rows).parts.map(({ name, cohort }) => [name, cohort?.rows.length]),
+    ).toEqual([
+      ['b', 2],
+      ['c', undefined],
+    ]);
+  });
+
   it('has its other screen or sampling rate named, and not a rate that is only measured a little lower', () => {
     const lab = { width: 1920, height: 1080, rateHz: 60 };
     expect(equipmentChanges([lab], [{ ...lab, rateHz: 58.7 }, {}])).toEqual([]);
@@ -125,4 +140,9 @@ it('refuses at the start more rows than a learner can take, counting those that 
   expect(() => build({ learners: ['ml-cart'], balance: 'smote' }, [], many)).toThrow(
     'has 1400, with those that "smote" adds',
   );
+});
+
+it('refuses one cell of text in a measure, which would otherwise become a category', () => {
+  const rows = candidates.map((row, i) => ({ ...row, values: { ...row.values, 'recording.x': i === 3 ? 'n.a.' : i } }));
+  expect(() => build({}, [], rows)).toThrow('"recording.x" is a number in most rows');
 });

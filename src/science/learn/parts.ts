@@ -33,12 +33,21 @@ export function buildParts(
 ): { parts: Part[]; skipped: SkippedPart[] } {
   const { per } = definition;
   const { training, heldOut } = splitOffCohort(definition, candidates, otherStudy);
-  const build = (name: string | null, own: Candidate[], cohort: Candidate[]): Part => {
+  const cohortFlaws: InputError[] = [];
+  const build = (name: string | null, own: Candidate[], ofCohort: Candidate[]): Part => {
     const dataset = buildDataset(definition, own, sets, context);
     requireWithinLimits(dataset, definition);
-    return { name, dataset, cohort: cohort.length > 0 ? buildCohort(definition, dataset, cohort) : null };
+    const cohort = ofCohort.length > 0 ? attempt(() => buildCohort(definition, dataset, ofCohort)) : null;
+    if (!(cohort instanceof InputError)) return { name, dataset, cohort };
+    cohortFlaws.push(cohort);
+    return { name, dataset, cohort: null };
   };
-  if (per === null) return { parts: [build(null, training, heldOut)], skipped: [] };
+  // A model stands without its share of the cohort, as long as some model has one.
+  const checked = (parts: Part[]): Part[] => {
+    if (!definition.holdout || parts.some(({ cohort }) => cohort)) return parts;
+    return cannotValidate(cohortFlaws.at(0)?.message ?? 'The hold-out cohort has no recording that a model is for.');
+  };
+  if (per === null) return { parts: checked([build(null, training, heldOut)]), skipped: [] };
 
   const byPart = (rows: Candidate[]): Map<string | null, Candidate[]> => groupBy(rows, (row) => partOf(per, row));
   const [selected, trainingOf, heldOutOf] = [selectCandidates(definition, training).selected, training, heldOut].map(
@@ -53,17 +62,23 @@ export function buildParts(
   const parts: Part[] = [];
   const skipped: SkippedPart[] = [];
   for (const name of names) {
-    try {
-      parts.push(build(name, trainingOf.get(name)!, heldOutOf.get(name) ?? []));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      skipped.push({ name, reason: error.message });
-    }
+    const part = attempt(() => build(name, trainingOf.get(name)!, heldOutOf.get(name) ?? []));
+    if (part instanceof InputError) skipped.push({ name, reason: part.message });
+    else parts.push(part);
   }
   if (parts.length === 0) cannotValidate(`No model can be validated. For "${skipped[0].name}": ${skipped[0].reason}`);
   const unplaced = selected.get(null)?.map((row) => row.task);
   if (unplaced) skipped.push({ name: 'other tasks', reason: `These have no "${per}": ${someOf(unplaced)}.` });
-  return { parts, skipped };
+  return { parts: checked(parts), skipped };
+}
+
+function attempt<Result>(work: () => Result): Result | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
 }
 
 /** The name of the part that a recording belongs to. */

@@ -1,10 +1,11 @@
 import type { Random } from '../stats/random.js';
 import { BALANCES } from './balance.js';
-import { cannotValidate } from './candidates.js';
 import { columnsOfFeatures, encode, encodedNames, type Encoder, fitEncoders } from './encoding.js';
 import { classTotals } from './learners/class-totals.js';
 import type { Inputs, TrainingSet } from './learners/learner.js';
 import { learnerNamed } from './learners/registry.js';
+import { takeRows } from './learners/take-rows.js';
+import { requireFewEnoughColumns } from './limits.js';
 import type { Method } from './procedure-definition.js';
 import { defaultsOf, type Settings } from './settings.js';
 import { pick, type Table } from './table.js';
@@ -55,16 +56,24 @@ export function fitPipeline(prepared: Prepared, wanted: string, chosen: Settings
   // With one class or no column there is nothing to learn, so no other learner need handle either.
   const name = seenClasses.length > 1 && columnCount > 0 ? wanted : 'majority';
   const learner = learnerNamed(name);
-  if (columnCount > (learner.maxColumns ?? Infinity)) {
-    cannotValidate(
-      `The learner "${name}" takes at most ${learner.maxColumns} columns, and these features make ${columnCount}, ` +
-        'counting one for each category. Name fewer, or use "select".',
-    );
-  }
+  requireFewEnoughColumns(name, columnCount);
   const settings = { ...defaultsOf(learner.settings), ...(name === wanted && chosen) };
   // Balanced rows have no majority.
-  const state = learner.fit(name === 'majority' ? unbalanced : balanced, random, settings);
+  const training = name === 'majority' ? unbalanced : balanced;
+  const state = learner.fit(learner.holdsRows ? inOrderOfValue(training) : training, random, settings);
   return { encoders, classCount, seenClasses, learner: name, learnerVersion: learner.version, settings, state };
+}
+
+/** Rows come in the order of participants' codes, which a stored model must not keep once a closing has changed them. */
+function inOrderOfValue(training: TrainingSet): TrainingSet {
+  const { columnCount, values } = training.inputs;
+  const byValue = (a: number, b: number): number => {
+    let difference = 0;
+    for (let j = 0; j < columnCount && difference === 0; j++)
+      difference = values[a * columnCount + j] - values[b * columnCount + j];
+    return difference;
+  };
+  return takeRows(training, [...training.classOfRow.keys()].sort(byValue));
 }
 
 /** Each row's probability of each class, row after row. A class that training never saw has 0. */

@@ -31,7 +31,8 @@ export function outcomesOf(target: Target, rows: Candidate[]): (Outcome | null)[
   const outcomes = values.map((value) => (value === null ? null : (classOfValue.get(comparable(value)) ?? null)));
   if (outcomes.every((outcome) => outcome === null)) {
     cannotValidate(
-      `No row's target is listed under "classes". It has ${someOf(values.flatMap((value) => value ?? []))}.`,
+      `No row's target is listed under "classes".`,
+      `It has ${someOf(values.flatMap((value) => value ?? []))}.`,
     );
   }
   return outcomes;
@@ -100,7 +101,8 @@ function numbersOf(name: string, values: Value[]): (number | null)[] {
   const numbers = values.map(asNumber);
   if (numbers.every((value) => value === null)) {
     cannotValidate(
-      `The target "${name}" must be a number, and it has ${someOf(values.flatMap((value) => value ?? []))}.`,
+      `The target "${name}" must be a number.`,
+      `It has ${someOf(values.flatMap((value) => value ?? []))}.`,
     );
   }
   return numbers;

@@ -59,7 +59,7 @@ function selectionWords({ method, ...settings }: Method): string {
   }
   return (
     `Features were selected by ${withSettings(SEARCH_WORDS[method], ofSearch)} around logistic regression, repeated in up to ` +
-    `${folds} inner folds, and kept where at least ${formatPercent(Number(agreement))} of those chose them.`
+    `${folds} inner folds, and kept where at least ${formatPercent(Number(agreement))} of those chose them or, where none was, most did.`
   );
 }
 

@@ -42,7 +42,7 @@ export function verdictWords(
 }
 
 /** What calls this model's score into question. */
-export function cautions({ dataChanged, goldChanged }: Run, { outcome, model }: ScoredPart): string[] {
+export function cautions({ definition, dataChanged, goldChanged }: Run, { outcome, model }: ScoredPart): string[] {
   const { taskOnlyAuc, auc, holdout } = outcome;
   return sentences(
     taskOnlyAuc !== null &&
@@ -55,6 +55,9 @@ export function cautions({ dataChanged, goldChanged }: Run, { outcome, model }: 
     holdout !== null &&
       holdout.equipmentChanges.length > 0 &&
       `${holdout.equipmentChanges.join(' ')} That is a likely cause of any shift.`,
+    definition.holdout !== null &&
+      !holdout &&
+      "The hold-out cohort lacks rows in two of this model's classes, so it was not scored.",
     (dataChanged || goldChanged) &&
       `${goldChanged ? 'Its gold labels have' : "The study's data has"} changed since this run. Run the analysis again to bring it up to date.`,
     model.retiredAt !== null && 'The model no longer serves, since data that it was trained on may no longer be used.',
@@ -74,6 +77,8 @@ export function standingLimits({ definition, simulated }: Run, { outcome }: Scor
     `The scores hold for new people like these, doing these tasks on this equipment.${holdout ? '' : ' No separate cohort has tested it.'}`,
     definition.balance.method !== 'none' &&
       'Its probabilities are those of equally common classes, and overstate a rare one.',
+    definition.target.classes === 'sd' &&
+      'Its classes were cut by the mean and SD of all its rows, and so are relative to these people.',
     'The intervals allow for who took part, and not for how the model would change with other training data.',
     'The p-value does not allow for other analyses that were tried on the same data.',
     'A feature that weighs much goes with the target, and need not cause it.',

@@ -3,11 +3,10 @@ import fc from 'fast-check';
 import { DecisionTreeClassifier } from 'ml-cart';
 import { sum } from '../../stats/descriptive.js';
 import { createRandom } from '../../stats/random.js';
-import { crossValidate, datasetOf, DEFAULT_PROCEDURE, simulate } from '../spec-support.js';
-import { fitModel, predict } from '../model.js';
+import { datasetOf, modelOf, predictOne as predict } from '../spec-support.js';
 import { mlCart } from './ml-cart.js';
 
-const procedure = { ...DEFAULT_PROCEDURE, learners: ['ml-cart'] };
+const procedure = { learners: ['ml-cart'] };
 
 it('finds a split among tied values that the package alone misses', () => {
   // The feature is the class in all rows but the last.
@@ -24,7 +23,7 @@ it('finds a split among tied values that the package alone misses', () => {
   expect(alone.predict([[0], [1]])).toEqual([1, 1]);
 
   for (let seed = 0; seed < 30; seed++) {
-    const model = fitModel(datasetOf(rows), { ...procedure, seed });
+    const model = modelOf(datasetOf(rows), { ...procedure, seed });
     expect([0, 0.49, 0.51, 1].map((x) => predict(model, [x])[1] > 0.5)).toEqual([false, false, true, true]);
   }
 });
@@ -55,9 +54,4 @@ it('starts with a split as good as the best that trying every one finds', () => 
     expect('column' in tree ? after(tree.column, tree.threshold) : impurity(rows)).toBeCloseTo(best, 9);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
-});
-
-it('refuses more than 1,000 rows before any fold is fitted, and names another learner', () => {
-  const dataset = simulate({ participants: 1001, rowsEach: 1, features: 1 });
-  expect(() => crossValidate(dataset, procedure)).toThrow(/more than 1000 rows.* has 1001\. Use "logistic"/);
 });
