@@ -34,7 +34,11 @@ export function fgKMeans(
   }));
   for (let round = 1; ; round++) {
     weights = dispersionsOf(points, spans, clusterOfPoint, k).map((dispersions, cluster) =>
-      weigh(dispersions.map((dispersion, i) => dispersion / variances[i]), groups, weights[cluster].ofGroup),
+      weigh(
+        dispersions.map((dispersion, i) => dispersion / variances[i]),
+        groups,
+        weights[cluster].ofGroup,
+      ),
     );
     const factors = weights.map(({ ofAttribute }) => ofAttribute.map((weight, i) => weight / variances[i]));
     const next = assign(points, spans, centresOf(points, clusterOfPoint, k), factors);
@@ -46,7 +50,9 @@ export function fgKMeans(
 }
 
 function weigh(dispersions: number[], groups: number[][], earlierOfGroup: number[]): Weights {
-  const within = groups.map((members, group) => favourLeast(members.map((i) => earlierOfGroup[group] * dispersions[i])));
+  const within = groups.map((members, group) =>
+    favourLeast(members.map((i) => earlierOfGroup[group] * dispersions[i])),
+  );
   const ofGroup = favourLeast(
     groups.map((members, group) => sum(members.map((i, member) => within[group][member] * dispersions[i]))),
   );
@@ -87,7 +93,13 @@ function assign(points: Points, spans: Span[], centres: Points, factors: number[
   });
 }
 
-function squaredDistanceIn({ first, width }: Span, points: Points, point: number, centres: Points, centre: number): number {
+function squaredDistanceIn(
+  { first, width }: Span,
+  points: Points,
+  point: number,
+  centres: Points,
+  centre: number,
+): number {
   const { dimensions, values } = points;
   let total = 0;
   for (let i = first; i < first + width; i++) {

@@ -4,7 +4,7 @@ const { ceil, floor, max, min, sqrt } = Math;
 
 const MIN_BINS = 7;
 /** A valley that is shallower than this many standard errors of a difference of counts may be chance. */
-const MIN_DEPTH_SES = 2;
+const MIN_DEPTH_SES = 2.5;
 
 /**
  * As many values again, from a distribution with one peak: their histogram with water poured into its valleys. Values
@@ -13,7 +13,13 @@ const MIN_DEPTH_SES = 2;
 export function fillValleys(values: number[]): number[] {
   const [lowest, highest] = [values[0], values[values.length - 1]];
   // Bins and added values keep to the steps of a rating scale, or the space between two ratings would be a valley.
-  const step = quantile(values.slice(1).map((value, i) => value - values[i]).filter(Boolean), 0.5)!;
+  const step = quantile(
+    values
+      .slice(1)
+      .map((value, i) => value - values[i])
+      .filter(Boolean),
+    0.5,
+  )!;
   const stepsPerBin = ceil((highest - lowest) / step / max(MIN_BINS, sqrt(values.length)));
   const binOf = (value: number): number => floor(((value - lowest) / step + 0.5) / stepsPerBin);
   if (!Number.isFinite(stepsPerBin)) return values;

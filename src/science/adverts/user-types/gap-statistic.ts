@@ -15,9 +15,14 @@ const LEAST_SHARE_WITHIN = 1e-3;
  * The reference is so like people with no types that chance alone lifts a gap by one standard error about one time in
  * six, at each k. Types are believed only beyond this many.
  */
-const MIN_GAP_SES = 3;
+const MIN_GAP_SES = 3.5;
 /** Among categories every reference may give the same sum, and then any gap at all is many standard errors. */
 const MIN_GAP = 0.02;
+/**
+ * Once the types are found, the gap still creeps up as each odd answer gets a cluster of its own. So a further type must
+ * add this share of what the earlier ones added on average.
+ */
+const MIN_SHARE_OF_GAIN = 1 / 3;
 
 export interface Gap {
   k: number;
@@ -54,7 +59,9 @@ export function clusterByGap(
   const gapsOfDraws = Array.from({ length: references }, () => {
     const reference = drawReference();
     // A reference has the people's own total sum of squares.
-    return ofSample.map((own, i) => (i === 0 ? 0 : logWithin(kMeans(reference, i + 1, starts, random)) - logWithin(own)));
+    return ofSample.map((own, i) =>
+      i === 0 ? 0 : logWithin(kMeans(reference, i + 1, starts, random)) - logWithin(own),
+    );
   });
 
   const ofAll = ofSample.map(({ centres }) => settle(points, centres));
@@ -66,8 +73,12 @@ export function clusterByGap(
   return { clustering: ofAll[chooseK(gaps) - 1], gaps };
 }
 
-/** Of those whose gap is clearly above 0, the first that the next does not beat by its standard error. Else 1. */
+/** Of those whose gap is clearly above 0, the first that the next does not clearly beat. Else 1. */
 export function chooseK(gaps: Omit<Gap, 'withinSumOfSquares'>[]): number {
   const clear = gaps.filter(({ gap, standardError }) => gap > max(MIN_GAP_SES * standardError, MIN_GAP));
-  return clear.find(({ gap }, i) => i + 1 === clear.length || gap >= clear[i + 1].gap - clear[i + 1].standardError)?.k ?? 1;
+  const chosen = clear.find(({ k, gap }, i) => {
+    const next = clear.at(i + 1);
+    return !next || next.gap - gap <= max(next.standardError, (MIN_SHARE_OF_GAIN * gap * (next.k - k)) / (k - 1));
+  });
+  return chosen?.k ?? 1;
 }

@@ -1,3 +1,5 @@
+const { POSITIVE_INFINITY } = Number;
+
 /** People in the space where they are clustered, one after another. */
 export interface Points {
   count: number;
@@ -13,7 +15,9 @@ export interface Span {
 
 export function takePoints({ dimensions, values }: Points, chosen: number[]): Points {
   const taken = new Float64Array(chosen.length * dimensions);
-  chosen.forEach((point, i) => taken.set(values.subarray(point * dimensions, (point + 1) * dimensions), i * dimensions));
+  chosen.forEach((point, i) =>
+    taken.set(values.subarray(point * dimensions, (point + 1) * dimensions), i * dimensions),
+  );
   return { count: chosen.length, dimensions, values: taken };
 }
 
@@ -21,7 +25,12 @@ export function coordinatesOn({ count, dimensions, values }: Points, dimension: 
   return new Float64Array(count).map((_, point) => values[point * dimensions + dimension]);
 }
 
-export function squaredDistance({ dimensions, values }: Points, point: number, centres: Points, centre: number): number {
+export function squaredDistance(
+  { dimensions, values }: Points,
+  point: number,
+  centres: Points,
+  centre: number,
+): number {
   const others = centres.values;
   let total = 0;
   for (let at = point * dimensions, end = at + dimensions, other = centre * dimensions; at < end; at++, other++) {
@@ -34,7 +43,7 @@ export function squaredDistance({ dimensions, values }: Points, point: number, c
 /** The first, on a tie. */
 export function nearestCentre(points: Points, point: number, centres: Points): number {
   let nearest = 0;
-  let least = Infinity;
+  let least = POSITIVE_INFINITY;
   for (let centre = 0; centre < centres.count; centre++) {
     const distance = squaredDistance(points, point, centres, centre);
     if (distance < least) {

@@ -35,9 +35,10 @@ export function referenceOf(points: Points, spans: Span[], random: Random): () =
         for (let i = first; i < first + width; i++) values[to * dimensions + i] = points.values[from * dimensions + i];
       });
     }
-    const factors = people.map(() => measures.map(() => random.normal()));
+    const factors = uncorrelatedNormals(count, measures.length, random);
     measures.forEach(({ dimension, withOnePeak }, i) => {
-      const latent = factors.map((own) => dot(loadings[i], own));
+      const latent = new Float64Array(count);
+      loadings[i].forEach((loading, factor) => addTo(latent, loading, factors[factor]));
       people
         .toSorted((a, b) => latent[a] - latent[b])
         .forEach((person, rank) => (values[person * dimensions + dimension] = withOnePeak[rank]));
@@ -79,7 +80,28 @@ function loadingsOf(measures: Measure[], count: number): number[][] {
   return loadings;
 }
 
-function dot(shorter: number[], longer: number[]): number {
+/**
+ * Each has a length of 1. Chance correlations are taken out, as in Iman and Conover (1982): the observed ones hold their
+ * share of chance already, and a second share would hide real types among few people.
+ */
+function uncorrelatedNormals(people: number, count: number, random: Random): Float64Array[] {
+  const constant = new Float64Array(people).fill(1 / sqrt(people));
+  const drawn: Float64Array[] = [];
+  while (drawn.length < count) {
+    const next = constant.map(() => random.normal());
+    // No more directions than people can be at right angles.
+    for (const other of [constant, ...drawn].slice(0, people - 1)) addTo(next, -dot(other, next), other);
+    const length = sqrt(dot(next, next));
+    drawn.push(next.map((value) => value / length));
+  }
+  return drawn;
+}
+
+function addTo(target: Float64Array, factor: number, values: Float64Array): void {
+  for (let i = 0; i < target.length; i++) target[i] += factor * values[i];
+}
+
+function dot(shorter: ArrayLike<number>, longer: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < shorter.length; i++) total += shorter[i] * longer[i];
   return total;

@@ -1,13 +1,12 @@
 import { groupBy } from '../../collections.js';
 import type { Random } from '../../stats/random.js';
 import { fitTypes, type StoredTypes, withTypes } from './branched-forest-types.js';
-import { classTotals } from './class-totals.js';
 import type { Inputs, Learner, TrainingSet } from './learner.js';
 import { takeInputs, takeRows } from './take-rows.js';
 import { CRITERIA } from './trees/criteria.js';
 import { forest } from './trees/forest.js';
 import { Grower } from './trees/grower.js';
-import { addLeaf, addTree, noTrees, sharesOf, type StoredTrees, sumOfLeaves } from './trees/stored-trees.js';
+import { addLeaf, addTree, noTrees, type StoredTrees, sumOfLeaves } from './trees/stored-trees.js';
 
 const { ceil, max } = Math;
 
@@ -18,14 +17,14 @@ interface BranchedForest {
   types: StoredTypes | null;
   /** One tree, whose leaves each hold a position in `branches`. */
   trunk: StoredTrees;
-  branches: { trees: StoredTrees; rowCount: number }[];
-  /** Of the classes, in the whole training set. */
-  shares: number[];
+  branches: StoredTrees[];
+  ofAllRows: StoredTrees;
 }
 
 /**
  * After Song et al. (2019). User types join the inputs, a shallow tree splits the rows, and each of its branches has a
- * random forest of its own.
+ * random forest of its own. Its answer is averaged with that of a forest of all rows: alone, a branch cannot mend a row
+ * that the tree sent the wrong way, and rules out any class that it lacks.
  */
 export const branchedForest: Learner<BranchedForest, BranchedSettings> = {
   version: 1,
@@ -40,33 +39,34 @@ export const branchedForest: Learner<BranchedForest, BranchedSettings> = {
   fit(given, random, settings) {
     const types = fitTypes(given, settings.maxTypes, random);
     const typeNames = Array.from({ length: types?.count ?? 0 }, (_, type) => `type=${type + 1}`);
-    const training = { ...given, inputs: withTypes(given.inputs, types), featureNames: [...given.featureNames, ...typeNames] };
+    const training = {
+      ...given,
+      inputs: withTypes(given.inputs, types),
+      featureNames: [...given.featureNames, ...typeNames],
+    };
     const trunk = growTrunk(training, random, settings);
-    const branches: BranchedForest['branches'] = [];
+    // Half of the trees on each side of the blend, so that it costs as much as one forest.
+    const half = { ...settings, trees: ceil(settings.trees / 2) };
+    const branches: StoredTrees[] = [];
     for (const [branch, rows] of rowsOfBranches(trunk, training.inputs)) {
-      // The least leaf stays a share of all rows, so that the forests together are no larger than one.
+      // The least leaf stays a share of all rows, which bounds the size of the stored model.
       const minLeafShare = (settings.minLeafShare * training.inputs.rowCount) / rows.length;
-      const trees = forest.fit(takeRows(training, rows), random, { ...settings, minLeafShare });
-      branches[branch] = { trees, rowCount: rows.length };
+      branches[branch] = forest.fit(takeRows(training, rows), random, { ...half, minLeafShare });
     }
-    return { types, trunk, branches, shares: sharesOf(classTotals(given.classOfRow, given.classCount, given.weights)) };
+    return { types, trunk, branches, ofAllRows: forest.fit(training, random, half) };
   },
 
-  predict({ types, trunk, branches, shares }, given) {
+  predict({ types, trunk, branches, ofAllRows }, given) {
     const inputs = withTypes(given, types);
-    const classCount = shares.length;
-    const probabilities = new Float64Array(inputs.rowCount * classCount);
+    const { classCount } = ofAllRows;
+    const sums = forest.predict(ofAllRows, inputs);
     for (const [branch, rows] of rowsOfBranches(trunk, inputs)) {
-      const { trees, rowCount } = branches[branch];
-      const own = forest.predict(trees, takeInputs(inputs, rows));
-      // One more row, shared among the classes as all rows are, keeps a branch from ruling out a class that it lacks.
+      const own = forest.predict(branches[branch], takeInputs(inputs, rows));
       rows.forEach((row, i) => {
-        for (let k = 0; k < classCount; k++) {
-          probabilities[row * classCount + k] = (rowCount * own[i * classCount + k] + shares[k]) / (rowCount + 1);
-        }
+        for (let k = 0; k < classCount; k++) sums[row * classCount + k] += own[i * classCount + k];
       });
     }
-    return probabilities;
+    return sums.map((sum) => sum / 2);
   },
 };
 
@@ -79,7 +79,9 @@ function growTrunk(training: TrainingSet, random: Random, settings: BranchSettin
     rowsPerSplit: Infinity,
   };
   const trunk = noTrees(1);
-  addTree(trunk, new Grower(training, growth, random).grow(training.weights), () => addLeaf(trunk, [trunk.leaves.length]));
+  addTree(trunk, new Grower(training, growth, random).grow(training.weights), () =>
+    addLeaf(trunk, [trunk.leaves.length]),
+  );
   return trunk;
 }
 
