@@ -65,7 +65,7 @@ async function countExport(found: Export, findings: Findings): Promise<Counts> {
   const counts = await inspectExport(found, findings);
   return {
     format: found.format.name,
-    holds: 'gaze',
+    holds: found.format.isBrowserLog ? 'events' : 'gaze',
     rows: counts.samples + counts.fixations + counts.events,
     ...counts,
   };

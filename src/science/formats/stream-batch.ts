@@ -57,4 +57,6 @@ export interface StreamBatch extends RecordingRef {
   followsScroll: boolean;
   /** The positions are on the page, and so none is off the screen. */
   onPage?: boolean;
+  /** Its file is a browser's log or a table of events, whatever the mapping says, and so needs no consent to gaze. */
+  holdsOnlyEvents?: boolean;
 }

@@ -3,6 +3,7 @@ import type { Findings } from '../findings.js';
 import { toWishes } from '../header/wishes.js';
 import { MAX_ATTEMPT, MAX_CODE_CHARACTERS, MAX_STIMULUS_CHARACTERS } from '../limits.js';
 import type { StreamMapping } from '../stream-batch.js';
+import type { TrackerFormat } from '../trackers/tracker-format.js';
 import { formatCount, quote } from '../wording.js';
 import { type Coordinates, toCoordinates } from './coordinates.js';
 import { toPattern } from './message-pattern.js';
@@ -25,12 +26,12 @@ export interface ExportMapping extends Pick<StreamMapping, 'holds' | 'split' | '
 export function toExportMapping(
   mapping: StreamMapping,
   findings: Findings,
-  nameable: readonly string[] = [],
+  { nameableColumns = [], isBrowserLog }: TrackerFormat,
 ): ExportMapping {
   const { holds, split, marker, offsetMs = 0 } = mapping;
   const { columns, constants } = toWishes({ columns: mapping.columns, constants: mapping.constants });
   for (const name of columns.keys()) {
-    if (nameable.includes(name)) continue;
+    if (nameableColumns.includes(name)) continue;
     findings.warn(`This export has its own columns, so ${quote(name)} under \`columns\` was not used.`);
   }
   for (const name of constants.keys()) {
@@ -53,7 +54,7 @@ export function toExportMapping(
     attempt: toAttempt(constants.get('attempt')),
     stimulus: code('stimulus', MAX_STIMULUS_CHARACTERS),
     patterns: toPatterns(mapping),
-    ...toCoordinates(mapping, 'screen'),
+    ...toCoordinates(mapping, isBrowserLog ? 'page' : 'screen'),
   };
 }
 

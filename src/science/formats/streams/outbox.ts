@@ -27,7 +27,7 @@ export class Outbox {
 
   constructor(
     private readonly followsScroll: boolean,
-    private readonly onPage = false,
+    private readonly flags: Pick<StreamBatch, 'onPage' | 'holdsOnlyEvents'> = {},
   ) {}
 
   /** The batch to add one row to. A new one has this line as its first. */
@@ -81,7 +81,7 @@ export class Outbox {
   }
 
   private close({ batch, block }: Draft): void {
-    if (this.onPage) batch.onPage = true;
+    Object.assign(batch, this.flags);
     this.ready.push(block ? { ...batch, samples: block.toSamples() } : batch);
     this.waitingSamples -= block?.length ?? 0;
     this.drafts.delete(keyOf(batch));

@@ -19,7 +19,7 @@ export async function* readExport(
   findings: Findings,
   context: StreamContext,
 ): AsyncGenerator<StreamBatch[]> {
-  const mapping = toExportMapping(streamMapping, findings, found.format.nameableColumns);
+  const mapping = toExportMapping(streamMapping, findings, found.format);
   const outline = await new OutlineTape(findings, mapping.patterns).record(found, false);
   if (findings.hasFaults) return;
   const mayLackData = found.format.isPartial === true && mapping.holds === 'gaze';
@@ -30,7 +30,10 @@ export async function* readExport(
   }
   const { routes, nothingInside } = planRoutes(outline.parts, mapping, context, findings);
 
-  const outbox = new Outbox(mapping.isOnScreen && !outline.hasOrigin, saysOnPage(found.file.sidecar));
+  const outbox = new Outbox(mapping.isOnScreen && !outline.hasOrigin, {
+    ...(saysOnPage(found.file.sidecar) && { onPage: true }),
+    ...(found.format.isBrowserLog && { holdsOnlyEvents: true }),
+  });
   const tape = new RoutingTape(routes, mapping, outbox, findings);
   // What the format finds was reported in the first reading.
   const reading = found.format.read(found.file, tape, new Findings(), false);

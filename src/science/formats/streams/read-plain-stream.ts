@@ -34,7 +34,7 @@ export async function* readPlainStream(
     readRows(match.table, bindColumns(match, wishes, into), mapping.decimal, into) as AsyncIterable<PlainRow[]>;
   const zeroOf = marker === undefined ? () => 0 : await findZeros(read(new Findings()), marker);
 
-  const outbox = new Outbox(isOnScreen);
+  const outbox = new Outbox(isOnScreen, match.table.kind === 'events' ? { holdsOnlyEvents: true } : {});
   for await (const rows of read(findings)) {
     for (const row of rows) {
       const zeroMs = zeroOf(row);

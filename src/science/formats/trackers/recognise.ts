@@ -55,7 +55,7 @@ export function withNearestFormats(error: unknown, grids: Grid[]): unknown {
     .sort((a, b) => b.shared - a.shared)
     .slice(0, MAX_NEAREST_FORMATS)
     .map(({ format }) => `An export in the ${format.name} format is known by ${quoteAll(format.knownBy)}.`);
-  const known = `Trackers' exports are recognised in these formats: ${TRACKERS.map(({ name }) => name).join(', ')}.`;
+  const known = `Trackers' exports and browsers' logs are recognised in these formats: ${TRACKERS.map(({ name }) => name).join(', ')}.`;
   return new InputError(error.code, `${error.message} ${nearest.join(' ') || known}`, error.places);
 }
 

@@ -85,6 +85,8 @@ export interface TrackerFormat {
   knownBy: string[];
   /** Whether a recording is spread over several files, of which one may have only messages, or no rows. */
   isPartial?: boolean;
+  /** Whether it is a browser's log, which has only events, with positions on the page. */
+  isBrowserLog?: boolean;
   /** The names under `columns` that it follows. */
   nameableColumns?: readonly string[];
   recognises(file: TrackerFile): boolean;
