@@ -26,6 +26,11 @@ describe('an evtrack log', () => {
     expect(await messageOf(readLog(logOf('load').slice(HEADER.length)))).toMatch(/^The log lacks evtrack's header/);
   });
 
+  it('may have rows that a spreadsheet has quoted', async () => {
+    const row = '"0 1 0 0 keydown / {} {""key"":""Enter""}"\n';
+    expect(await eventsOf(HEADER + row)).toEqual([[1, 'key', 'enter']]);
+  });
+
   it('takes no link within the page for going back', async () => {
     expect(await typesOf(`${HEADER}0 10 1 1 click /a {}\n0 12 0 0 popstate / {}\n`)).toBe('click');
   });

@@ -49,11 +49,12 @@ export const evtrack: TrackerFormat = {
     let hasHeader = false;
     for await (const lines of readLines(file)) {
       for (const line of lines) {
-        const [, time, x, y, name, rest] = ENTRY.exec(line.text) ?? [];
+        const text = unquoted(line.text);
+        const [, time, x, y, name, rest] = ENTRY.exec(text) ?? [];
         if (name && (rest || !line.isOpen || TYPE_OF_NAME.has(name))) {
           log.enter(line.number, Number(time));
           entries.read(name.toLowerCase(), { timeMs: Number(time), x: Number(x), y: Number(y) }, rest);
-        } else if (HEADER.test(line.text)) hasHeader = true;
+        } else if (HEADER.test(text)) hasHeader = true;
         else if (hasHeader) reportBroken(line, BROKEN, findings);
       }
       yield;
@@ -63,6 +64,11 @@ export const evtrack: TrackerFormat = {
     entries.finish();
   },
 };
+
+/** The log is named `.csv`, so a spreadsheet may have saved each row as one cell. */
+function unquoted(text: string): string {
+  return text.startsWith('"') ? text.replace(/"("?)/g, '$1') : text;
+}
 
 /** A browser fires several events for one act. This keeps one of them. */
 class EntryReader {

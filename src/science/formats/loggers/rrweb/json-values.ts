@@ -10,6 +10,8 @@ const LIMIT: LineLimit = {
   maxCharacters: MAX_CHARACTERS,
   message: `A JSON value has at most ${formatCount(MAX_CHARACTERS)} characters. Save the log with one event on each line.`,
 };
+/** The parser's own message would quote the text. */
+const NOT_JSON = 'The file is neither whole JSON nor a JSON value on each line. It may be cut off: save it again.';
 
 export interface JsonValue {
   line: number;
@@ -35,8 +37,6 @@ export async function* readJsonValues(file: TrackerFile, findings: Findings): As
   }
   if (isByLine !== false) return;
   const value = parseJson(whole);
-  if (value !== undefined) return yield [{ line: 1, value }];
-  // The parser's own message would quote the text.
-  const message = 'The file is neither whole JSON nor a JSON value on each line. It may be cut off: save it again.';
-  throw errorAt('unreadable-file', { message });
+  if (value === undefined) throw errorAt('unreadable-file', { message: NOT_JSON });
+  yield [{ line: 1, value }];
 }
