@@ -1,18 +1,14 @@
 // The rate of authenticated predictions from 300 fixations, against that of GET /health, on one server.
 // Usage: npm run bench:predictions [-- LEARNER]
-import { spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import autocannon from 'autocannon';
-import { ApiClient } from '../dist/cli/api-client.js';
 import { readManifest } from '../dist/cli/study-folder/manifest.js';
 import { runStudy } from '../dist/cli/study-folder/run-study.js';
 import { simulateStudy } from '../dist/science/simulation/simulate-study.js';
 import { createRandom } from '../dist/science/stats/random.js';
+import { withServer } from './support/server.js';
 
 const [FIXATIONS, ROUNDS, SECONDS, LEAST_RATIO] = [300, 3, 3, 0.1];
 const learner = process.argv[2] ?? 'logistic';
@@ -43,17 +39,9 @@ async function rateOf(request, connections) {
   return result['2xx'] / result.duration;
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'sightline-bench-'));
-chmodSync(folder, 0o755);
-const env = { ...process.env, PORT: '0', DATABASE_URL: '', DATA_DIR: join(folder, 'data'), ADMIN_KEY: randomUUID() };
-const server = spawn(process.execPath, ['dist/main.js', 'serve'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
-const stopped = once(server, 'close');
-try {
-  let url;
-  for await (const line of createInterface(server.stdout))
-    if ((url = /listening on (http:[^,]+),/.exec(line)?.[1])) break;
-  const client = await trainedClient(new ApiClient(url, env.ADMIN_KEY), folder);
-  const health = { url: `${url}/health` };
+await withServer(async ({ api, folder }) => {
+  const client = await trainedClient(api, folder);
+  const health = { url: `${api.url}/health` };
   const predictionFrom = (input) => ({
     url: client.url,
     method: 'POST',
@@ -89,8 +77,4 @@ try {
     `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}, ${learner}, median of ${ROUNDS}`,
   );
   console.table(table);
-} finally {
-  server.kill();
-  await stopped;
-  rmSync(folder, { recursive: true, force: true });
-}
+});

@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import type { AgreementOptions } from './cli/agreement.js';
 import type { DemoOptions } from './cli/demo.js';
 import { describeFailure } from './cli/describe-failure.js';
+import type { InitOptions } from './cli/init.js';
 import type { InspectOptions } from './cli/inspect.js';
 import type { RunOptions } from './cli/run.js';
 import type { ServeOptions } from './cli/serve.js';
@@ -25,6 +26,18 @@ program
   .command('worker')
   .description('run only a worker')
   .action(async () => (await import('./cli/worker.js')).worker());
+
+program
+  .command('init')
+  .description('write a study folder from a template')
+  .argument('<template>', 'familiarity, search-roles or ad-impressions')
+  .argument('<dir>', 'a new folder')
+  .option('--simulate', 'fill it with simulated data')
+  .option('--seed <n>', 'the seed of the simulation (default: 1)')
+  .option('--effect <size>', 'how much the simulated data tells, from 0 for nothing to 2 (default: 1)')
+  .action(async (template: string, folder: string, options: InitOptions) =>
+    (await import('./cli/init.js')).init(template, folder, options),
+  );
 
 program
   .command('run')

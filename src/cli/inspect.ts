@@ -32,5 +32,8 @@ function describe({ holds, format, rows, samples, fixations, events, contents }:
   if (!contents) return `A table of ${holds} (${format}), with ${counted(rows, 'row')}.`;
   const amounts = `${counted(samples, 'sample')}, ${counted(fixations, 'fixation')} and ${counted(events, 'event')}`;
   const details = Object.entries(contents).map(([name, value]) => `  ${name}: ${JSON.stringify(value)}`);
-  return [`A tracker's export (${format}), with ${amounts}.`, ...details].join('\n');
+  return [
+    `${holds === 'events' ? "A browser's log" : "A tracker's export"} (${format}), with ${amounts}.`,
+    ...details,
+  ].join('\n');
 }

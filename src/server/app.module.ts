@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { GraphQLModule } from '@nestjs/graphql';
 import { AccountsModule } from '../modules/accounts/accounts.module.js';
+import { AdvertsModule } from '../modules/adverts/adverts.module.js';
 import { AnalysesModule } from '../modules/analyses/analyses.module.js';
 import { AuditModule } from '../modules/audit/audit.module.js';
 import { ConsentsModule } from '../modules/consents/consents.module.js';
@@ -74,6 +75,7 @@ const MODULES = [
   RunsModule,
   VersionsModule,
   PredictionsModule,
+  AdvertsModule,
   ReportsModule,
   AuditModule,
 ];

@@ -24,7 +24,7 @@ const untested = (name, settings) => train(study, { ...SPEED, name, permutations
 const predict = (name, input) => study.post(`/analyses/${name}/predictions`, input);
 
 describe('a run', () => {
-  it.each(LEARNER_NAMES.filter((name) => name !== 'majority'))(
+  it.each(LEARNER_NAMES.filter((name) => name !== 'majority' && name !== 'clicks'))(
     'learns with %s, and its model serves',
     async (learner) => {
       const run = await untested(learner, { learners: [learner], features: ['gaze.durationMeanMs'] });

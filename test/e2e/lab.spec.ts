@@ -240,7 +240,7 @@ describe('serving', () => {
     const predict = (caller, modelVersion?) =>
       caller.post('/analyses/n/predictions', { values: valuesWith(1), modelVersion });
     await expectProblem(predict(client), 409, 'no-evidence', 'no model in production');
-    await expectProblem(predict(client, 1), 409, 'no-evidence');
+    await expectProblem(predict(client, 1), 409, 'no-model', 'not been promoted');
     expect((await ok(predict(analyst, 1))).verdict).toBe('no-evidence');
 
     expect(await train(own, { ...NOISY, name: 'n', permutations: 0 })).toMatchObject({ productionVersion: null });

@@ -7,9 +7,12 @@ import { realData } from '../support/real-data.js';
 
 const { folder, describeWithData } = realData('studies');
 
-async function run(study) {
+async function run(study, ...options) {
   const out = folderWith();
-  expect(await sightline(['run', join(folder, study), '--out', out])).toMatchObject({ status: 0, stderr: '' });
+  expect(await sightline(['run', join(folder, study), '--out', out, ...options])).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
   const read = (name) => readFileSync(join(out, name), 'utf8');
   return { ...JSON.parse(read('results.json')), features: parseCsv(read('features.csv')), read };
 }
@@ -85,5 +88,45 @@ describeWithData('real studies', () => {
     };
     expect(kappaWith('coder_MN')).toBeGreaterThanOrEqual(0.78);
     expect(kappaWith('coder_RA')).toBeGreaterThanOrEqual(0.7);
+  });
+
+  it("gives the mouse features of Liu et al.'s (2015) data, and tells assessors' satisfaction from them", async () => {
+    const { features, analyses } = await run('search-mouse', '--permutations', '0');
+    const expected = parseCsv(readFileSync(join(folder, 'search-mouse/expected-features.csv'), 'utf8'));
+    expect(expected).toHaveLength(30);
+    for (const { participant, task, ...values } of expected) {
+      const ours = features.find((row) => row.participant === participant && row.task === task);
+      // The expected values have ten significant digits.
+      for (const [name, value] of Object.entries(values)) {
+        expect([name, ours[name] && Number(ours[name]).toPrecision(7)]).toEqual([
+          name,
+          value && Number(value).toPrecision(7),
+        ]);
+      }
+    }
+    expect(analyses['assessed-satisfaction'].auc.value).toBeGreaterThanOrEqual(0.92);
+  });
+
+  it("has a model at each checkpoint of Mao et al.'s tasks, of those still running", async () => {
+    const { analyses, agreement } = await run('search-tasks', '--permutations', '0');
+    expect(analyses.success).toMatchObject({
+      rows: 225,
+      checkpoints: { 120: { rows: 214 }, 240: { rows: 168 }, 360: { rows: 88 } },
+    });
+    expect(agreement.satisfaction).toMatchObject({
+      cohenKappa: expect.closeTo(0.008427, 6),
+      linearKappa: expect.closeTo(0.070513, 6),
+      quadraticKappa: expect.closeTo(0.121617, 6),
+    });
+  });
+
+  it('tells which adverts of Latifzadeh et al. (2025) were seen, from layout and cursor', async () => {
+    const { analyses, adverts, read } = await run('search-adverts', '--permutations', '0');
+    expect(analyses['advert-seen']).toMatchObject({ rows: 482, classes: { seen: 208 } });
+    expect(analyses['advert-seen'].auc.value).toBeGreaterThanOrEqual(0.86);
+    expect(adverts.byPlacement.reduce((total, { shown }) => total + shown, 0)).toBe(482);
+    for (const text of ['Within sum of squares', 'After a click on', 'result 1 → result 2', 'interest area</td>']) {
+      expect(read('report.html')).toContain(text);
+    }
   });
 });

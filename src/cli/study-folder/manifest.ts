@@ -86,6 +86,8 @@ class StudyFile {
   @Allow() language?: string;
   @Allow() screen?: Screen;
   @Allow() simulated?: boolean;
+  @Allow() searchEngines?: StudySettings['searchEngines'];
+  @Allow() adverts?: StudySettings['adverts'];
   @Allow() @NestedShape(() => ConsentSection) consent = new ConsentSection();
   @Allow() gaze?: unknown;
   @Allow() retention?: unknown;
@@ -128,7 +130,7 @@ export function readManifest(study: string): Promise<Manifest> {
   const path = statSync(study).isDirectory() ? join(study, 'study.yaml') : study;
   return about(path, () => {
     const file = validateInput(StudyFile, parseYamlFile(path) ?? {});
-    const { id, name, language, screen, simulated } = file;
+    const { id, name, language, screen, simulated, searchEngines, adverts } = file;
     const questionnaires = Object.entries(file.questionnaires).map(
       ([name, section]) => [name, validateInput(QuestionnaireSection, section, `questionnaires.${name}`)] as const,
     );
@@ -140,7 +142,7 @@ export function readManifest(study: string): Promise<Manifest> {
       path,
       folder: dirname(path),
       id,
-      settings: { name, language, screen, simulated },
+      settings: { name, language, screen, simulated, searchEngines, adverts },
       withdrawn: file.consent.withdrawn.map((code) => code.trim().normalize('NFC')),
       ...setUpOf(file, questionnaires),
       tables: tablesOf(file, questionnaires),

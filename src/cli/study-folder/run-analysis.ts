@@ -21,9 +21,11 @@ export async function runAnalysis(
     ({ id }) => `${studyPath}/runs/${id}`,
     (run) => progress.working(withScore(name, run), run.job),
   );
-  if (run.parts.length === 0) progress.say(withVerdict(name, run));
-  for (const part of run.parts) progress.say(withVerdict(`${name}, ${part.name}`, part));
-  for (const part of run.skipped) progress.say(`${name}, ${part.name}: skipped. ${part.reason}`);
+  const titleOf = (part: Pick<RunPart, 'name' | 'checkpointS'>): string =>
+    [name, part.name, part.checkpointS && `at ${part.checkpointS} s`].filter((words) => words !== null).join(', ');
+  if (run.outcome) progress.say(withVerdict(name, run));
+  for (const part of run.parts) progress.say(withVerdict(titleOf(part), part));
+  for (const part of run.skipped) progress.say(`${titleOf(part)}: skipped. ${part.reason}`);
 
   const { number: version, productionVersion } = run;
   if (promote && run.verdict !== 'no-evidence') await api.send('POST', `${analysisPath}/promote`, { version });

@@ -15,7 +15,10 @@ const methodsOf = (methods: object): string =>
 export class SaveAnalysis {
   @Code('Its name, unique in the study.') name!: string;
 
-  @Json('What to predict: a name such as `participant.group`, or `{ from, minus, classes }`.', NAME_OR_OBJECT)
+  @Json(
+    'What to predict: a name such as `participant.group`, `{ from, minus, classes }`, or `{ impression }`.',
+    NAME_OR_OBJECT,
+  )
   target!: unknown;
 
   @Text('What to predict it from: sets such as `gaze`, or names, in which `*` is a wildcard.', { list: true })
@@ -54,7 +57,9 @@ export class SaveAnalysis {
   )
   tune?: unknown;
 
-  @Text('What a row is: a `recording`, the default, or the mean of those of a `participant`.', { optional: true })
+  @Text('What a row is: a `recording`, the default, the mean of those of a `participant`, or an `aoi` in one.', {
+    optional: true,
+  })
   unit?: string;
 
   @Text('Makes a model for each `task`, or for each value of an attribute such as `task.page`.', { optional: true })
@@ -66,6 +71,16 @@ export class SaveAnalysis {
     { optional: true },
   )
   holdout?: unknown;
+
+  @Json(
+    'Also makes a model from only the first so many seconds, for each of these.',
+    { type: 'array', items: { type: 'integer' } },
+    { optional: true },
+  )
+  checkpointsS?: unknown;
+
+  @Text("The name of experts' ratings to check the predictions against, such as `label.expert`.", { optional: true })
+  experts?: string;
 
   @Integer('The most permutations to test with; by default 199. With 0 the verdict is `untested`.', { optional: true })
   permutations?: number;

@@ -1,4 +1,5 @@
 import type { AnalysisDefinition } from '../../science/learn/definition.js';
+import { namesInTarget } from '../../science/learn/target-definition.js';
 
 export function definitionOf({ definition }: { definition: unknown }): AnalysisDefinition {
   return definition as AnalysisDefinition;
@@ -12,4 +13,17 @@ export function holdoutStudyOf({ holdout }: AnalysisDefinition): string | null {
 /** For a run that nobody asked for, and so nobody with a right to the other study. */
 export function withinOwnStudy(definition: AnalysisDefinition): AnalysisDefinition {
   return holdoutStudyOf(definition) === null ? definition : { ...definition, holdout: null };
+}
+
+/** Every name that a model's rows were chosen, classed or rated by. Its features are in its layout. */
+export function namesBesideFeatures({
+  target,
+  where,
+  holdout,
+  experts,
+  predictors = {},
+}: AnalysisDefinition): string[] {
+  const targets = [target, ...Object.values(predictors).map((predictor) => predictor.target)];
+  const conditions = { ...where, ...(holdout && 'where' in holdout && holdout.where) };
+  return [...targets.flatMap(namesInTarget), ...Object.keys(conditions), ...(experts ? [experts] : [])];
 }

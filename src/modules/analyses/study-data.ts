@@ -9,6 +9,7 @@ import { definitionsOf } from '../participants/attribute-types.js';
 import { readQuestionnaires } from '../questionnaires/versions.js';
 import type { LeftOut } from '../runs/outcome.dto.js';
 import { readCandidates, type StoredCandidate } from './candidates.js';
+import { inShape, type RowShape } from './unit-candidates.js';
 
 export interface StudyData {
   studyId: string;
@@ -23,7 +24,12 @@ export interface StudyData {
 }
 
 /** All that a run learns from. `tx` must be a snapshot. */
-export async function readStudyData(tx: Transaction, vault: Vault, studyId: string): Promise<StudyData> {
+export async function readStudyData(
+  tx: Transaction,
+  vault: Vault,
+  studyId: string,
+  shape: RowShape,
+): Promise<StudyData> {
   const study = await tx.study.findUniqueOrThrow({ where: { id: studyId }, include: { schemes: true } });
   const recordings = await tx.recording.findMany({
     where: { studyId, participant: NOT_WITHDRAWN },
@@ -32,14 +38,19 @@ export async function readStudyData(tx: Transaction, vault: Vault, studyId: stri
   const covered = recordings.filter(({ participant }) => participant.scopes.includes('training'));
   const inEarnest = covered.filter(({ participant }) => !participant.pilot);
   const ids = (await withoutExcluded(tx, studyId, inEarnest)).map(({ id }) => id);
-  const categories = Object.entries(definitionsOf(study)).filter(([, { type }]) => type !== 'number');
+
   if (ids.length === 0) {
     throw new Problem(
       'cannot-validate',
       `The study "${studyId}" has no recording whose consent covers training, and that is neither a pilot's nor excluded.`,
     );
   }
-  const candidates = await readCandidates(tx, vault, studyId, ids);
+  const candidates = await inShape(tx, studyId, await readCandidates(tx, vault, studyId, ids), shape);
+  if (candidates.length === 0)
+    throw new Problem(
+      'cannot-validate',
+      `No recording of the study "${studyId}" has gaze or events on a stimulus with AOIs.`,
+    );
   return {
     studyId,
     revision: study.revision,
@@ -49,7 +60,7 @@ export async function readStudyData(tx: Transaction, vault: Vault, studyId: stri
     idOfCode: new Map(candidates.map(({ participant, participantId }) => [participant, participantId])),
     context: {
       sourcesOf: itemSources(await readQuestionnaires(tx, studyId)),
-      categories: new Set(categories.map(([name]) => `participant.${name}`)),
+      categories: declaredCategories(study),
     },
     leftOut: {
       noConsent: recordings.length - covered.length,
@@ -57,4 +68,9 @@ export async function readStudyData(tx: Transaction, vault: Vault, studyId: stri
       excluded: inEarnest.length - ids.length,
     },
   };
+}
+
+export function declaredCategories(study: Parameters<typeof definitionsOf>[0]): Set<string> {
+  const categories = Object.entries(definitionsOf(study)).filter(([, { type }]) => type !== 'number');
+  return new Set(categories.map(([name]) => `participant.${name}`));
 }

@@ -1,3 +1,4 @@
+import type { Stream } from '../../generated/prisma/enums.js';
 import { Database, readSnapshot } from '../../platform/database/database.js';
 import { refuseInput } from '../../platform/errors/problem.js';
 import { inBatches } from '../../science/collections.js';
@@ -90,16 +91,15 @@ function otherColumns(names: string[], patterns: string[]): Column[] {
 async function namesAllowedByData(db: Database, studyId: string): Promise<string[]> {
   const select = { id: true };
   const { aoiGrid, state } = await db.study.findUniqueOrThrow({ where: { id: studyId } });
-  const hasGaze =
-    state === 'closed'
-      ? await db.featureRow.findFirst({ where: { recording: { studyId } } })
-      : await db.chunk.findFirst({
-          where: { OR: [usableChunks(studyId, 'fixations'), usableChunks(studyId, 'samples')] },
-          select,
-        });
+  const has = async (set: string, streams: Stream[]): Promise<boolean> =>
+    (state === 'closed'
+      ? await db.featureRow.findFirst({ where: { set, recording: { studyId } } })
+      : await db.chunk.findFirst({ where: { OR: streams.map((stream) => usableChunks(studyId, stream)) }, select })) !==
+    null;
+  const hasStream = { gaze: await has('gaze', ['fixations', 'samples']), events: await has('search', ['events']) };
   const hasAois =
     aoiGrid ?? (await db.aoi.findFirst({ where: { stimulus: { studyId }, kind: { not: 'word' } }, select }));
   return Object.entries(FEATURE_SETS)
-    .filter(([, set]) => hasGaze && (hasAois || !set.usesAois))
+    .filter(([, set]) => hasStream[set.stream] && (hasAois || !set.usesAois))
     .flatMap(([name, set]) => set.features.map((feature) => `${name}.${feature}`));
 }

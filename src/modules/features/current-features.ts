@@ -2,12 +2,14 @@ import type { Prisma } from '../../generated/prisma/client.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { digestOf } from '../../platform/hash.js';
 import { groupBy, inBatches } from '../../science/collections.js';
+import type { FeatureSet } from '../../science/feature-set.js';
 import { FEATURE_SETS, withFullNames } from '../../science/feature-sets.js';
 import type { Value, Values } from '../../science/values.js';
 import { currentGaze, toDetection } from '../gaze/current-gaze.js';
-import { planGaze } from '../gaze/gaze-plan.js';
+import { type GazePlan, planGaze } from '../gaze/gaze-plan.js';
 import { RECORDINGS_PER_BATCH } from '../recordings/find-recordings.js';
 import { AoiLayout } from '../stimuli/aoi-layout.js';
+import { type BrowsingPlan, planBrowsing, readBrowsing } from './current-browsing.js';
 
 /** One set's values for one recording, or null where the recording lacks what they are computed from. */
 export interface SetValues {
@@ -43,20 +45,30 @@ export async function currentFeatures(
     studyId,
     plans.flatMap(({ stimuli }) => stimuli),
   );
-  const wanted = plans.flatMap(({ recordingId, participantId, key, stimuli }) =>
-    Object.entries(FEATURE_SETS).map(([set, { version, usesAois }]) => ({
-      recordingId,
-      participantId,
-      set,
-      key: digestOf(set, version, key, usesAois && layout.keyOf(stimuli)),
-    })),
-  );
-
+  const browsingPlans = await planBrowsing(tx, studyId, recordingIds);
+  const wantedFrom = (
+    stream: FeatureSet['stream'],
+    ofStream: (GazePlan | BrowsingPlan)[],
+  ): Omit<SetValues, 'values'>[] =>
+    ofStream.flatMap(({ recordingId, participantId, key, stimuli }) =>
+      Object.entries(FEATURE_SETS)
+        .filter(([, set]) => set.stream === stream)
+        .map(([set, { version, usesAois }]) => ({
+          recordingId,
+          participantId,
+          set,
+          key: digestOf(set, version, key, usesAois && layout.keyOf(stimuli)),
+        })),
+    );
+  const [ofGaze, ofEvents] = [wantedFrom('gaze', plans), wantedFrom('events', browsingPlans)];
+  const wanted = [...ofGaze, ...ofEvents];
   const stored = await tx.featureRow.findMany({ where: { recordingId: { in: recordingIds } } });
   const valuesByKey = new Map(stored.map((row) => [row.key, row.values as Values | null]));
-  const stale = groupBy(
-    wanted.filter(({ key }) => !valuesByKey.has(key)),
-    (row) => row.recordingId,
+  const [stale, staleOfEvents] = [ofGaze, ofEvents].map((rows) =>
+    groupBy(
+      rows.filter(({ key }) => !valuesByKey.has(key)),
+      (row) => row.recordingId,
+    ),
   );
   const computed: SetValues[] = [];
   const detections: CurrentFeatures['detections'] = [];
@@ -72,6 +84,12 @@ export async function currentFeatures(
       for (const row of stale.get(recordingId) ?? [])
         computed.push({ ...row, values: FEATURE_SETS[row.set].compute(inputs) });
     }
+  }
+  const outdated = browsingPlans.filter(({ recordingId }) => staleOfEvents.has(recordingId));
+  for await (const [{ recordingId }, browsing] of readBrowsing(tx, studyId, outdated)) {
+    const inputs = { fixations: [], aoisByStimulus: new Map(), browsing };
+    for (const row of staleOfEvents.get(recordingId)!)
+      computed.push({ ...row, values: FEATURE_SETS[row.set].compute(inputs) });
   }
   for (const { key, values } of computed) valuesByKey.set(key, values);
 

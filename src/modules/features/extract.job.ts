@@ -5,9 +5,11 @@ import { asJson, holdStudy, readSnapshot, type Transaction } from '../../platfor
 import type { JobContext, JobHandler, ReportProgress } from '../../platform/jobs/job-runner.js';
 import { createJob } from '../../platform/jobs/job-state.js';
 import { inBatches } from '../../science/collections.js';
+import { FEATURE_SETS } from '../../science/feature-sets.js';
 import { usableRecordings } from '../consents/consent-gate.js';
 import { currentLooks, LOOK_SET } from '../looks/current-looks.js';
 import { stimulusRecoder } from '../stimuli/stimulus-recoder.js';
+import { AREA_SET, currentAreas } from './current-areas.js';
 import { currentFeatures, type CurrentFeatures } from './current-features.js';
 
 const RECORDINGS_PER_STEP = 100;
@@ -42,14 +44,19 @@ export async function freezeFeatures(tx: Transaction, studyId: string, report: R
     await store(tx, studyId, current);
     const looksOf = await currentLooks(tx, studyId, ids);
     const owners = new Map(current.computed.map(({ recordingId, participantId }) => [recordingId, participantId]));
+    const areasOf = await currentAreas(tx, studyId, ids);
     await tx.featureRow.createMany({
-      data: [...owners].map(([recordingId, participantId]) => ({
-        recordingId,
-        participantId,
-        set: LOOK_SET,
-        key: '',
-        values: asJson(looksOf(recordingId).map((look) => ({ ...look, stimulus: recode(look.stimulus) }))),
-      })),
+      data: [...owners].flatMap(([recordingId, participantId]) =>
+        Object.entries({ [LOOK_SET]: looksOf(recordingId), [AREA_SET]: areasOf.get(recordingId) ?? [] }).map(
+          ([set, rows]) => ({
+            recordingId,
+            participantId,
+            set,
+            key: '',
+            values: asJson(rows.map((row) => ({ ...row, stimulus: recode(row.stimulus) }))),
+          }),
+        ),
+      ),
     });
   }
   await tx.featureRow.updateMany({ where: ofStudy, data: { key: 'frozen' } });
@@ -68,16 +75,16 @@ async function* recordingsInSteps(tx: Transaction, studyId: string, report: Repo
 async function store(tx: Transaction, studyId: string, { computed, detections }: CurrentFeatures): Promise<void> {
   // Someone may have withdrawn since the snapshot, or the study may have been closed, which changes every id.
   const present = await tx.recording.findMany({
-    where: { ...usableRecordings(studyId, 'gaze'), id: { in: computed.map((row) => row.recordingId) } },
-    select: { id: true },
+    where: { ...usableRecordings(studyId), id: { in: computed.map((row) => row.recordingId) } },
+    select: { id: true, participant: { select: { scopes: true } } },
   });
-  const presentIds = new Set(present.map((recording) => recording.id));
-  const rows = computed.filter((row) => presentIds.has(row.recordingId));
+  const scopesOf = new Map(present.map(({ id, participant }) => [id, participant.scopes]));
+  const rows = computed.filter(({ recordingId, set }) => scopesOf.get(recordingId)?.includes(FEATURE_SETS[set].stream));
   await tx.$executeRaw`
     INSERT INTO "FeatureRow" ("recordingId", "participantId", set, key, values)
     SELECT "recordingId", "participantId", set, key, coalesce(values, 'null') FROM ${recordset('FeatureRow', rows)}
     ON CONFLICT ("recordingId", set) DO UPDATE SET key = excluded.key, values = excluded.values`;
-  const data = detections.filter((row) => presentIds.has(row.recordingId));
+  const data = detections.filter((row) => scopesOf.get(row.recordingId)?.includes('gaze'));
   await tx.detection.deleteMany({ where: { recordingId: { in: data.map((row) => row.recordingId) } } });
   await tx.detection.createMany({ data });
   await refreshStatistics(tx);

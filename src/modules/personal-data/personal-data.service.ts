@@ -109,16 +109,21 @@ export class PersonalDataService {
         complete,
         savedAt,
       })),
-      rowsInRuns: person.runRows.map(({ run, task, attempt, values, measures, probabilities, class: trueClass }) => ({
-        analysis: run.analysis.name,
-        run: run.number,
-        task,
-        attempt,
-        values,
-        target: measures,
-        class: trueClass,
-        probabilities,
-      })),
+      rowsInRuns: person.runRows.map(
+        ({ run, task, attempt, stimulus, aoi, extras, values, measures, probabilities, class: trueClass }) => ({
+          analysis: run.analysis.name,
+          run: run.number,
+          task,
+          attempt,
+          stimulus,
+          aoi,
+          values,
+          extras,
+          target: measures,
+          class: trueClass,
+          probabilities,
+        }),
+      ),
     };
   }
 

@@ -21,4 +21,15 @@ export class PicturesController {
   ): Promise<StreamableFile> {
     return this.pictures.draw(caller, stimulusId, fileName, request);
   }
+
+  @Get('recordings/:recordingId/pictures/:picture')
+  @Allow(...RESEARCHERS)
+  @ReturnsFile('image/*', "Draw the timeline of a recording's pages, queries, clicks and typing")
+  drawRecording(
+    @CurrentCaller() caller: Caller,
+    @IdParam('recordingId') id: string,
+    @Param('picture') fileName: string,
+  ): Promise<StreamableFile> {
+    return this.pictures.drawRecording(caller, id, fileName);
+  }
 }

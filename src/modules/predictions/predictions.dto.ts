@@ -17,10 +17,12 @@ import { CheckedByService } from '../../platform/api/validate-input.js';
 import { ProblemDetails } from '../../platform/errors/problem.dto.js';
 import { ODDITIES } from '../../science/learn/answer.js';
 import type { Verdict } from '../../science/learn/chance-test.js';
+import { EVENT_TYPES } from '../../science/streams.js';
 import type { Values } from '../../science/values.js';
 import { VERDICTS } from '../runs/runs.dto.js';
 
 export const MAX_FIXATIONS = 20_000;
+const MAX_EVENTS = 50_000;
 const MAX_CASES = 1000;
 const WHICH_VERSION = 'The version to ask; by default the one in production.';
 
@@ -34,6 +36,19 @@ export class SentFixation {
   @Real('When it ends.', { optional: true }) endMs?: number | null;
   @Real('How long it lasts. A fixation of 0 or less is left out.', { optional: true }) durationMs?: number | null;
   @Text("The stimulus's name, by default the task's.", { optional: true }) stimulus?: string | null;
+}
+
+@Input('One browser event.')
+export class SentEvent {
+  @Real('When it happened.') timeMs!: number;
+  @Choice(EVENT_TYPES, 'What happened.') type!: string;
+  @Real("Pixels from the page's left edge.", { optional: true }) x?: number;
+  @Real("Pixels from the page's top edge.", { optional: true }) y?: number;
+  @Text("The page's address.", { optional: true }) url?: string;
+  @Text('What was searched for.', { optional: true }) query?: string;
+  @Text('The kind of key: character, backspace, enter or other.', { optional: true }) key?: string;
+  @Text('The AOI in which it happened.', { optional: true }) aoi?: string;
+  @Text("The stimulus's name, by default the task's.", { optional: true }) stimulus?: string;
 }
 
 @Input('What to predict for: a stored recording, or data that is sent now and is not stored.')
@@ -55,6 +70,17 @@ export class Case {
   )
   @CheckedByService()
   fixationColumns?: unknown;
+
+  @Nested(() => SentEvent, `Up to ${MAX_EVENTS} browser events.`, { optional: true, list: true, maxItems: MAX_EVENTS })
+  events?: SentEvent[];
+
+  @Real('When the task began; by default with its first event.', { optional: true }) startMs?: number;
+  @Real('When it ended; by default with its last event or, with a checkpoint, not yet.', { optional: true })
+  endMs?: number;
+  @Integer('The checkpoint whose model to ask. Whatever comes after it is ignored.', { optional: true, min: 1 })
+  checkpointS?: number;
+  @Text('For a model of AOIs, the one to predict for.', { optional: true }) aoi?: string;
+  @Text("That AOI's stimulus, where several have one of its name.", { optional: true }) stimulus?: string;
 
   @Code("The task, where there is a model for each, or the model uses its attributes or its stimulus's AOIs.", {
     optional: true,
@@ -112,6 +138,8 @@ export class Prediction {
   flags!: Oddity[];
   @Text("The analysis's name.") analysis!: string;
   @Text('With `per`, the part whose model answered.', { optional: true }) part!: string | null;
+  @Integer('The checkpoint whose model answered.', { optional: true }) checkpointS!: number | null;
+  @Text('For a model of AOIs, the one that it is for.', { optional: true }) aoi!: string | null;
   @Id("The model's id.") modelId!: string;
   @Integer("The model's version.") modelVersion!: number;
   @Flag("Whether the model was trained on this stored recording's participant, which flatters it.")

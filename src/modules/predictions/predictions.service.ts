@@ -10,7 +10,7 @@ import { toDetails } from '../../platform/errors/problem.dto.js';
 import { notFound, Problem, refuseInput, toProblem } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
 import { answer } from '../../science/learn/answer.js';
-import type { StoredModel } from '../../science/learn/model.js';
+import { modelValues } from '../../science/learn/model.js';
 import { partOf } from '../../science/learn/parts.js';
 import { isAttribute, type Row } from '../../science/learn/value-names.js';
 import { indexOfLargest } from '../../science/stats/descriptive.js';
@@ -27,8 +27,9 @@ import {
   type Predictions,
   type PredictMany,
 } from './predictions.dto.js';
-import { namesShown, refuseMissing, sentTask, sentValues } from './sent-values.js';
-import { type ServingModel, ServingModels } from './serving-models.js';
+import { namesShown, refuseMissing } from './refusals.js';
+import { sentTask, sentValues } from './sent-values.js';
+import { type LoadedModel, type ServingModel, ServingModels } from './serving-models.js';
 import { storedValues } from './stored-values.js';
 
 /** The models of the version that a request asks. */
@@ -87,40 +88,47 @@ export class PredictionsService {
   private async ask(caller: Caller, analysis: string, version?: number): Promise<Asked> {
     const studyId = caller.studyAs(...RESEARCHERS, 'client');
     const models = await this.serving.ofVersion(studyId, analysis, version);
+    if (caller.role === 'client' && !models[0].isPromoted) {
+      throw new Problem(
+        'no-model',
+        `Version ${version} of "${analysis}" has not been promoted, and so is not for clients.`,
+      );
+    }
     return { caller, studyId, models, isTrial: version !== undefined && caller.role !== 'client' };
   }
 
   private async predictCase(asked: Asked, input: Case): Promise<Prediction> {
-    const hasData = [input.fixations, input.fixationColumns, input.values, input.task].some(
+    const hasData = [input.fixations, input.fixationColumns, input.events, input.values, input.task].some(
       (part) => part !== undefined,
     );
     if (hasData === (input.recordingId !== undefined))
-      refuseInput('recordingId', 'send either it, or fixations and values.');
-    if (input.recordingId) return this.predictStored(asked, input.recordingId);
+      refuseInput('recordingId', 'send either it, or fixations, events and values.');
+    if (input.recordingId) return this.predictStored(asked, input.recordingId, input);
 
     const { studyId } = asked;
-    const model = modelFor(asked, await sentTask(this.db, studyId, input, [asked.models[0].per ?? '']));
-    const { parameters } = await this.serving.load(model);
-    return toPrediction(model, parameters, await sentValues(this.db, studyId, parameters, input), false);
+    const model = modelFor(asked, await sentTask(this.db, studyId, input, [asked.models[0].per ?? '']), input);
+    const loaded = await this.serving.load(model);
+    return toPrediction(model, loaded, await sentValues(this.db, studyId, loaded, input), input, false);
   }
 
-  private async predictStored(asked: Asked, recordingId: string): Promise<Prediction> {
+  private async predictStored(asked: Asked, recordingId: string, input: Case): Promise<Prediction> {
     const { caller, studyId } = asked;
     const { db, vault } = this;
     const [found] = await readSnapshot(db, (tx) => readCandidates(tx, vault, studyId, [recordingId]));
     const recording = found ?? notFound(`recording ${recordingId}`);
     const { participantId } = recording;
-    const model = modelFor(asked, recording);
+    const model = modelFor(asked, recording, input);
     const loaded = await this.serving.load(model);
-    const values = await readSnapshot(db, (tx) => storedValues(tx, vault, studyId, recording, loaded));
-    const prediction = toPrediction(model, loaded.parameters, values, await mayHaveSeen(db, model.id, participantId));
+    const values = await readSnapshot(db, (tx) => storedValues(tx, vault, studyId, recording, loaded, input));
+    const prediction = toPrediction(model, loaded, values, input, await mayHaveSeen(db, model.id, participantId));
+    const area = prediction.aoi === null ? '' : JSON.stringify([input.stimulus, prediction.aoi]);
     await db.$transaction(async (tx) => {
       // Holds off an erasure until the row is there for it to reach, without waiting for the study's imports.
       await tx.$executeRaw`SELECT 1 FROM "Recording" WHERE id = ${recordingId}::uuid FOR KEY SHARE`;
       await requireRecording(tx, studyId, recordingId);
       const { id } = await tx.prediction.upsert({
-        where: { recordingId_modelId: { recordingId, modelId: model.id } },
-        create: { recordingId, modelId: model.id, participantId, answer: asJson(prediction) },
+        where: { recordingId_modelId_area: { recordingId, modelId: model.id, area } },
+        create: { recordingId, modelId: model.id, participantId, area, answer: asJson(prediction) },
         update: { answer: asJson(prediction) },
       });
       await audit(tx, caller, 'prediction.make', id);
@@ -130,14 +138,22 @@ export class PredictionsService {
 }
 
 /** With `per`, the model of the row's task. */
-function modelFor({ models, isTrial }: Asked, row: Row): ServingModel {
+function modelFor({ models, isTrial }: Asked, row: Row, { checkpointS }: Case): ServingModel {
   const [{ analysis, version, per }] = models;
   if (per !== null && !row.task)
     refuseMissing('task', `"${analysis}" has a model for each ${per}, so it needs the task.`);
   const part = per && partOf(per, row);
-  const model = models.find((candidate) => candidate.part === part);
-  if (!model)
+  const ofPart = models.filter((candidate) => candidate.part === part);
+  if (ofPart.length === 0)
     throw new Problem('no-model', `Version ${version} of "${analysis}" has no model for the task "${row.task}".`);
+  const model = ofPart.find((candidate) => candidate.checkpointS === (checkpointS ?? null));
+  if (!model) {
+    const known = ofPart.flatMap((candidate) => candidate.checkpointS ?? []).sort((a, b) => a - b);
+    throw new Problem(
+      'no-model',
+      `Version ${version} of "${analysis}" has no such model. Its checkpoints are: ${known.join(', ') || 'none'}.`,
+    );
+  }
   if (model.verdict === 'no-evidence' && !model.isOverridden && !isTrial) {
     throw new Problem(
       'no-evidence',
@@ -162,15 +178,20 @@ async function mayHaveSeen(tx: Transaction, modelId: string, participantId: stri
 
 function toPrediction(
   model: ServingModel,
-  parameters: StoredModel,
-  values: Value[],
+  { parameters, needs, definition }: LoadedModel,
+  given: Value[],
+  { aoi }: Case,
   seenInTraining: boolean,
 ): Prediction {
-  if (values.every((value) => value === null)) {
-    refuseMissing('', `The model needs ${namesShown(parameters.featureNames)}, and there is no value for any of them.`);
+  if (given.every((value) => value === null)) {
+    refuseMissing('', `The model needs ${namesShown(needs.featureNames)}, and there is no value for any of them.`);
   }
   const { classNames } = parameters;
-  const { probabilities, reasons, flags } = answer(parameters, values);
+  const valueOf = new Map(needs.featureNames.map((name, i) => [name, given[i]]));
+  const { probabilities, reasons, flags } = answer(
+    parameters,
+    modelValues(parameters, (name) => valueOf.get(name) ?? null),
+  );
   return {
     class: classNames[indexOfLargest(probabilities)],
     probabilities: Object.fromEntries(classNames.map((name, index) => [name, probabilities[index]])),
@@ -179,6 +200,8 @@ function toPrediction(
     flags,
     analysis: model.analysis,
     part: model.part,
+    checkpointS: model.checkpointS,
+    aoi: (definition.unit === 'aoi' && aoi) || null,
     modelId: model.id,
     modelVersion: model.version,
     seenInTraining,

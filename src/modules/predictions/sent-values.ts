@@ -1,56 +1,68 @@
 import type { Transaction } from '../../platform/database/database.js';
-import { Problem, refuseInput } from '../../platform/errors/problem.js';
-import { FEATURE_SETS, setsAmong, withFullNames } from '../../science/feature-sets.js';
-import { type Features, rowValues } from '../../science/learn/rows.js';
-import { isAttribute, type Row } from '../../science/learn/value-names.js';
+import { refuseInput } from '../../platform/errors/problem.js';
+import { areaRowsOf } from '../../science/adverts/area-features.js';
+import { atCheckpoint } from '../../science/checkpoint.js';
+import type { RecordingInputs } from '../../science/feature-set.js';
+import { AREA_SETS, recordingValues, setsAmong } from '../../science/feature-sets.js';
+import { rowValues } from '../../science/learn/rows.js';
+import { isAttribute, namespaceOf, type Row } from '../../science/learn/value-names.js';
 import { canonicalName } from '../../science/names.js';
 import type { Value, Values } from '../../science/values.js';
 import { taskValues } from '../analyses/candidates.js';
-import { AoiLayout } from '../stimuli/aoi-layout.js';
-import type { Case } from './predictions.dto.js';
-import { acceptFixations } from './sent-fixations.js';
+import { Case } from './predictions.dto.js';
+import { namesShown, refuseEnded, refuseMissing } from './refusals.js';
+import { chosenArea, sentInputs } from './sent-inputs.js';
+import type { LoadedModel } from './serving-models.js';
 
-const MAX_NAMES_SHOWN = 10;
+const STREAM_OF_SET: Record<string, 'fixations' | 'events'> = {
+  gaze: 'fixations',
+  aoi: 'fixations',
+  look: 'fixations',
+  search: 'events',
+  cursor: 'events',
+};
 
-/** A model's features from data in a request, computed by the code that computed them for training. */
-export async function sentValues(tx: Transaction, studyId: string, model: Features, input: Case): Promise<Value[]> {
-  const { featureNames } = model;
+/** What a model needs, from data in a request, computed by the code that computed it for training. */
+export async function sentValues(
+  tx: Transaction,
+  studyId: string,
+  { needs, definition }: LoadedModel,
+  input: Case,
+): Promise<Value[]> {
+  const { featureNames } = needs;
   const { task, isStored, values } = await sentTask(tx, studyId, input, featureNames);
   const sets = setsAmong(featureNames);
-  const fixations = acceptFixations(input, task);
-  if (sets.length > 0 && fixations.length === 0) {
-    refuseMissing(
-      'fixations',
-      `The model needs fixations for ${namesShown(featureNames.filter((name) => !isAttribute(name)))}, and none with a position and a duration was sent.`,
-    );
+  const inputs = soFar(await sentInputs(tx, studyId, input, sets), input);
+  const has = { fixations: inputs.fixations.length > 0, events: inputs.browsing !== undefined };
+  for (const stream of ['fixations', 'events'] as const) {
+    const lacking = has[stream] ? [] : featureNames.filter((name) => STREAM_OF_SET[namespaceOf(name)] === stream);
+    if (lacking.length > 0)
+      refuseMissing(stream, `The model needs ${stream} for ${namesShown(lacking)}, and no usable one was sent.`);
   }
-  const aoisByStimulus = sets.some((set) => FEATURE_SETS[set].usesAois)
-    ? (
-        await AoiLayout.read(
-          tx,
-          studyId,
-          fixations.map(({ stimulus }) => stimulus),
-        )
-      ).under(fixations)
-    : new Map<string, never>();
-
-  for (const set of sets) {
-    const computed = FEATURE_SETS[set].compute({ fixations, aoisByStimulus, onsetsMs: input.onsetsMs });
-    if (!computed)
-      refuseMissing('task', 'The model needs AOIs. Name a stimulus that has some, as `task` or in each fixation.');
-    Object.assign(values, withFullNames(set, computed));
+  Object.assign(values, recordingValues(inputs, sets));
+  if (sets.includes('aoi') && !('aoi.fixationCount' in values)) {
+    refuseMissing('task', 'The model needs AOIs. Name a stimulus that has some, as `task` or in each fixation.');
+  }
+  if (definition.unit === 'aoi' && sets.some((set) => AREA_SETS.includes(set))) {
+    Object.assign(values, chosenArea(areaRowsOf(inputs), input).values);
   }
 
   // A value that was sent as null is imputed, as in training. One that was not sent at all is more likely forgotten.
   const presence = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value ?? 0]));
-  const present = rowValues(model, { task, values: presence });
+  const present = rowValues(needs, { task, aoi: input.aoi, values: presence });
   const absent = featureNames.filter(
-    (name, index) => present[index] === null && !(isStored && name.startsWith('task.')),
+    (name, i) => present[i] === null && isAttribute(name) && !(isStored && name.startsWith('task.')),
   );
   if (absent.length > 0) {
     refuseMissing('values', `The model needs ${namesShown(absent)}. Send each under "values", as null if unknown.`);
   }
-  return rowValues(model, { task, values });
+  return rowValues(needs, { task, aoi: input.aoi, values });
+}
+
+/** Without an end, the task is taken to be still running. */
+function soFar(inputs: RecordingInputs, { checkpointS, startMs, endMs = Infinity }: Case): RecordingInputs {
+  if (checkpointS === undefined) return inputs;
+  return atCheckpoint(inputs, { startMs: startMs ?? null, endMs }, checkpointS) ?? refuseEnded(checkpointS);
 }
 
 /** The values in a request, over its task's attributes, which are read only where one of `names` needs them. */
@@ -70,11 +82,6 @@ export async function sentTask(
   };
 }
 
-export function namesShown(names: string[]): string {
-  const rest = names.length - MAX_NAMES_SHOWN;
-  return names.slice(0, MAX_NAMES_SHOWN).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
-}
-
 function givenValues(given: Values): Values {
   const entries = Object.entries(given).map(([name, value]) => {
     if (!isAttribute(name))
@@ -83,8 +90,4 @@ function givenValues(given: Values): Values {
     return [name.slice(0, dot) + canonicalName(name.slice(dot)), value] as const;
   });
   return Object.fromEntries(entries);
-}
-
-export function refuseMissing(field: string, message: string): never {
-  throw new Problem('missing-features', message, [{ field, message }]);
 }

@@ -2,10 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../../platform/database/database.js';
 import { notFound, Problem } from '../../platform/errors/problem.js';
-import { FEATURE_SETS, setsAmong } from '../../science/feature-sets.js';
-import type { AnalysisDefinition } from '../../science/learn/definition.js';
-import { isReadable, type StoredModel } from '../../science/learn/model.js';
+import { SET_VERSIONS, setsAmong } from '../../science/feature-sets.js';
 import type { Verdict } from '../../science/learn/chance-test.js';
+import type { AnalysisDefinition } from '../../science/learn/definition.js';
+import { isReadable, type Needs, needsOf, type StoredModel } from '../../science/learn/model.js';
 
 const MAX_CACHED_CHARACTERS = 200_000_000;
 const CACHED_FOR_MS = 5 * 60 * 1000;
@@ -17,8 +17,11 @@ export interface ServingModel {
   version: number;
   per: string | null;
   part: string | null;
+  checkpointS: number | null;
   verdict: Verdict;
   isRetired: boolean;
+  /** Whether it has a promotion that has not been rolled back. */
+  isPromoted: boolean;
   /** Whether a promotion that still stands lets it serve without evidence. */
   isOverridden: boolean;
   simulated: boolean;
@@ -26,6 +29,7 @@ export interface ServingModel {
 
 export interface LoadedModel {
   parameters: StoredModel;
+  needs: Needs;
   definition: AnalysisDefinition;
   featureVersions: Record<string, unknown>;
   characters: number;
@@ -34,8 +38,9 @@ export interface LoadedModel {
 const MODELS_OF_VERSION = {
   name: 'models-of-version',
   text: `
-  SELECT m.id, a.name AS analysis, r.number AS version, r.definition ->> 'per' AS per, m.part, m.verdict, s.simulated,
-    m."retiredAt" IS NOT NULL AS "isRetired", coalesce(p.override, false) AS "isOverridden"
+  SELECT m.id, a.name AS analysis, r.number AS version, r.definition ->> 'per' AS per, m.part, m."checkpointS", m.verdict, s.simulated,
+    m."retiredAt" IS NOT NULL AS "isRetired", p."runId" IS NOT NULL AS "isPromoted",
+    coalesce(p.override, false) AS "isOverridden"
   FROM "Analysis" a
   JOIN "Study" s ON s.id = a."studyId"
   LEFT JOIN LATERAL (
@@ -91,11 +96,9 @@ export class ServingModels {
         'is retired, since data that it was trained on may no longer be used. ' +
           'Its successor serves once it has finished, unless it finds no evidence',
       );
-    const { parameters, featureVersions } = loaded;
+    const { parameters, needs, featureVersions } = loaded;
     if (!isReadable(parameters)) refuse('is stored in a form that this version of Sightline cannot read');
-    const changed = setsAmong(parameters.featureNames).find(
-      (set) => featureVersions[set] !== FEATURE_SETS[set].version,
-    );
+    const changed = setsAmong(needs.featureNames).find((set) => featureVersions[set] !== SET_VERSIONS[set]);
     if (changed) {
       refuse(`was trained on another version of the "${changed}" features. Run the analysis again, and promote it`);
     }
@@ -106,13 +109,15 @@ export class ServingModels {
     const [row] = await this.db.$queryRaw<{ text: string; definition: AnalysisDefinition; versions: object }[]>`
       SELECT m.parameters::text AS text, r.definition, r.versions FROM "Model" m JOIN "Run" r ON r.id = m."runId"
       WHERE m.id = ${id}::uuid AND m.parameters IS NOT NULL`;
-    return (
-      row && {
-        parameters: JSON.parse(row.text) as StoredModel,
-        definition: row.definition,
-        featureVersions: { ...row.versions },
-        characters: row.text.length,
-      }
-    );
+    if (!row) return undefined;
+    const { text, definition, versions } = row;
+    const parameters = JSON.parse(text) as StoredModel;
+    return {
+      parameters,
+      needs: needsOf(parameters),
+      definition,
+      featureVersions: { ...versions },
+      characters: text.length,
+    };
   }
 }

@@ -1,15 +1,18 @@
 import type { Transaction } from '../../platform/database/database.js';
 import { Vault } from '../../platform/vault.js';
-import { type Candidate, hasOneOf, ofAttempt } from '../../science/learn/candidates.js';
+import { asKnown, type Candidate, hasOneOf, knownAt, ofAttempt } from '../../science/learn/candidates.js';
 import type { AnalysisDefinition } from '../../science/learn/definition.js';
-import type { StoredModel } from '../../science/learn/model.js';
+import type { Needs } from '../../science/learn/model.js';
 import { partOf } from '../../science/learn/parts.js';
 import { meanValues, rowValues } from '../../science/learn/rows.js';
 import { isAttribute, namespaceOf, type Row } from '../../science/learn/value-names.js';
 import type { Value } from '../../science/values.js';
 import { readCandidates, type StoredCandidate } from '../analyses/candidates.js';
+import { inShape } from '../analyses/unit-candidates.js';
 import { withoutExcluded } from '../gaze/exclusions.js';
-import { namesShown, refuseMissing } from './sent-values.js';
+import { Case } from './predictions.dto.js';
+import { namesShown, refuseEnded, refuseMissing } from './refusals.js';
+import { chosenArea } from './sent-inputs.js';
 import type { LoadedModel } from './serving-models.js';
 
 /** A model's features for a stored recording. With `unit: participant`, the mean of its participant's recordings. */
@@ -18,16 +21,33 @@ export async function storedValues(
   vault: Vault,
   studyId: string,
   recording: StoredCandidate,
-  { parameters, definition }: LoadedModel,
+  { needs, definition }: LoadedModel,
+  input: Case,
 ): Promise<Value[]> {
   const recordings =
-    definition.unit === 'participant' ? await peersOf(tx, vault, studyId, recording, definition) : [recording];
-  const values = meanValues(recordings.map((row) => rowValues(parameters, row)));
-  const lacking = lackingFeatures(parameters, values, recordings);
+    definition.unit === 'participant'
+      ? await peersOf(tx, vault, studyId, recording, definition)
+      : [await partAsked(tx, studyId, recording, definition, input)];
+  const values = meanValues(recordings.map((row) => rowValues(needs, row)));
+  const lacking = lackingFeatures(needs, values, recordings.map(asKnown));
   if (lacking.length > 0) {
     refuseMissing('recordingId', `The model needs ${namesShown(lacking)}, for which the recording has no data.`);
   }
   return values;
+}
+
+/** One AOI of the recording, or its first seconds, or all of it. */
+async function partAsked(
+  tx: Transaction,
+  studyId: string,
+  recording: StoredCandidate,
+  { unit }: AnalysisDefinition,
+  input: Case,
+): Promise<Candidate> {
+  const { checkpointS } = input;
+  const rows = await inShape(tx, studyId, [recording], { unit, checkpointsS: checkpointS ? [checkpointS] : [] });
+  if (unit === 'aoi') return chosenArea(rows, input);
+  return checkpointS ? (knownAt(rows[0], checkpointS) ?? refuseEnded(checkpointS)) : recording;
 }
 
 /** The participant's recordings that training would have taken the mean of, had it taken this person. */
@@ -55,7 +75,7 @@ async function peersOf(
  * What training never had to do without. A computed feature that is merely undefined, such as the SD of one fixation,
  * is not lacking: a whole stream is.
  */
-function lackingFeatures({ featureNames, extents }: StoredModel, values: Value[], rows: Row[]): string[] {
+function lackingFeatures({ featureNames, extents }: Needs, values: Value[], rows: Row[]): string[] {
   const streams = new Set(
     rows.flatMap((row) => Object.keys(row.values).filter((name) => row.values[name] !== null)).map(namespaceOf),
   );

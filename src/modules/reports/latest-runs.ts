@@ -38,7 +38,19 @@ export function toResult({ run, findingsOf }: ReportedRun): AnalysisResult {
     const headline = { rows, participants, classes, auc, balancedAccuracy, verdict, pValue, permutations };
     return { ...headline, model, ...details, findings: findingsOf(model.id) };
   };
-  const parts =
-    definition.per === null ? null : Object.fromEntries(run.parts.map((part) => [part.name, resultOf(part)]));
-  return { ...resultOf(run), ...(parts && { parts, skipped }), ...summary };
+  const withCheckpoints = (name: string | null, whole: ModelResult): ModelResult => {
+    const own = run.parts.filter((part) => part.name === name && part.checkpointS !== null);
+    const checkpoints = Object.fromEntries(own.map((part) => [String(part.checkpointS), resultOf(part)]));
+    return definition.checkpointsS.length > 0 ? { ...whole, checkpoints } : whole;
+  };
+  const ofTasks = run.parts.flatMap((part) =>
+    part.name !== null && part.checkpointS === null
+      ? [[part.name, withCheckpoints(part.name, resultOf(part))] as const]
+      : [],
+  );
+  const result =
+    definition.per === null
+      ? withCheckpoints(null, resultOf(run))
+      : { ...resultOf(run), parts: Object.fromEntries(ofTasks) };
+  return { ...result, skipped, ...summary };
 }

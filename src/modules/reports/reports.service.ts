@@ -3,12 +3,16 @@ import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Database, readSnapshot, type Transaction } from '../../platform/database/database.js';
+import { Vault } from '../../platform/vault.js';
 import { groupBy } from '../../science/collections.js';
 import { sum } from '../../science/stats/descriptive.js';
+import { AdvertsRequest } from '../adverts/adverts.dto.js';
+import { readAdverts } from '../adverts/read-adverts.js';
 import { NOT_WITHDRAWN } from '../consents/consent-gate.js';
 import { summariseQuality } from '../gaze/quality.js';
 import type { ImportWarning } from '../imports/imports.dto.js';
 import { mappingOf } from '../imports/retract.js';
+import { firstTimelines } from '../pictures/timelines.js';
 import { summariseScales } from '../questionnaires/score-reader.js';
 import { retentionWarning } from '../retention/retention-status.js';
 import type { Agreement } from '../schemes/agreement.dto.js';
@@ -21,15 +25,20 @@ import type { DataWarning, Results, ResultsFilter, StudyResults } from './result
 
 @Injectable()
 export class ReportsService {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly vault: Vault,
+  ) {}
 
   async results(caller: Caller, filter: ResultsFilter): Promise<Results> {
     const studyId = caller.studyAs(...RESEARCHERS);
     const [results, runs] = await readSnapshot(
       this.db,
-      async (tx) => [await readResults(tx, studyId), await latestRuns(tx, studyId, filter.analysis)] as const,
+      async (tx) =>
+        [await readResults(tx, this.vault, studyId), await latestRuns(tx, studyId, filter.analysis)] as const,
     );
-    if (results.quality.excluded.length > 0) await audit(this.db, caller, 'study.export', null, { table: 'results' });
+    if (results.quality.excluded.length > 0 || results.adverts)
+      await audit(this.db, caller, 'study.export', null, { table: 'results' });
     return { ...results, analyses: Object.fromEntries(runs.map((one) => [one.run.analysis, toResult(one)])) };
   }
 
@@ -39,9 +48,10 @@ export class ReportsService {
       this.db,
       async (tx) =>
         [
-          await readResults(tx, studyId),
+          await readResults(tx, this.vault, studyId),
           await latestRuns(tx, studyId, filter.analysis),
           await readPictures(tx, studyId),
+          await firstTimelines(tx, studyId),
         ] as const,
     );
     await audit(this.db, caller, 'study.export', null, { table: 'report' });
@@ -49,7 +59,7 @@ export class ReportsService {
   }
 }
 
-async function readResults(tx: Transaction, studyId: string): Promise<StudyResults> {
+async function readResults(tx: Transaction, vault: Vault, studyId: string): Promise<StudyResults> {
   const study = await tx.study.findUniqueOrThrow({ where: { id: studyId } });
   return {
     study: study.name,
@@ -63,6 +73,7 @@ async function readResults(tx: Transaction, studyId: string): Promise<StudyResul
     pilots: await tx.participant.count({ where: { studyId, pilot: true, ...NOT_WITHDRAWN } }),
     warnings: await dataWarnings(tx, studyId),
     quality: await summariseQuality(tx, studyId),
+    adverts: await readAdverts(tx, vault, studyId, new AdvertsRequest()),
     scales: await summariseScales(tx, studyId),
     agreement: await agreementByScheme(tx, studyId),
   };

@@ -2,6 +2,7 @@ import { ApiExtraModels, getSchemaPath, refs } from '@nestjs/swagger';
 import { Choice, Flag, Id, Integer, Json, Nested, Output, Text } from '../../platform/api/fields.js';
 import { ProblemDetails } from '../../platform/errors/problem.dto.js';
 import type { AnalysisDefinition } from '../../science/learn/definition.js';
+import { Adverts } from '../adverts/adverts.dto.js';
 import { StudyQuality } from '../gaze/gaze.dto.js';
 import { IMPORT_KINDS, type ImportKind } from '../imports/imports.dto.js';
 import { ScaleSummary } from '../questionnaires/questionnaires.dto.js';
@@ -29,18 +30,25 @@ export class RunSummary {
   @Integer('The version that answers predictions which name none.', { optional: true }) productionVersion!:
     number | null;
   @Nested(() => ProblemDetails, 'Why it did not finish.', { optional: true }) problem!: ProblemDetails | null;
-  @Nested(() => SkippedPart, 'With `per`, the parts that have no model.', { list: true, optional: true })
-  skipped?: SkippedPart[];
+  @Nested(() => SkippedPart, 'The tasks and checkpoints that have no model.', { list: true }) skipped!: SkippedPart[];
   @Json(
     'With `per`, the result of each model, by the name of its part.',
     { ...byName(MODEL_RESULT), selfRequired: false },
     { optional: true },
   )
   parts?: Record<string, ModelResult>;
+  @Json(
+    'The result of the model of each checkpoint, by its seconds. With `per`, each part has these.',
+    { ...byName(MODEL_RESULT), selfRequired: false },
+    { optional: true },
+  )
+  checkpoints?: Record<string, ModelResult>;
 }
 
 /** With its scores, once it has any. */
-export type ModelResult = TestedModel | (TestedModel & Outcome & { findings: Findings | null });
+export type ModelResult = (TestedModel | (TestedModel & Outcome & { findings: Findings | null })) & {
+  checkpoints?: Record<string, ModelResult>;
+};
 
 export type AnalysisResult = RunSummary & ModelResult;
 
@@ -66,6 +74,8 @@ export class Results {
   @Nested(() => DataWarning, 'What imports left out, or found odd.', { list: true }) warnings!: DataWarning[];
   @Nested(() => StudyQuality, 'The quality of its gaze, and who is left out.') quality!: StudyQuality;
   @Nested(() => ScaleSummary, "Questionnaires' scales, by wave.", { list: true }) scales!: ScaleSummary[];
+  @Nested(() => Adverts, 'Where recordings show results or adverts, how those were used.', { optional: true })
+  adverts!: Adverts | null;
 
   @Json("Annotators' agreement, by scheme.", byName({ $ref: getSchemaPath(Agreement) }))
   agreement!: Record<string, Agreement>;

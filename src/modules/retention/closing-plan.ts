@@ -4,16 +4,17 @@ import type { Transaction } from '../../platform/database/database.js';
 import type { Vault } from '../../platform/vault.js';
 import { groupBy, inBatches } from '../../science/collections.js';
 import { learnerNamed } from '../../science/learn/learners/registry.js';
+import { namesInTarget } from '../../science/learn/target-definition.js';
 import { valueNameMatches } from '../../science/learn/value-names.js';
 import { compareText } from '../../science/names.js';
 import type { Values } from '../../science/values.js';
 import { named } from '../analyses/candidates.js';
-import { definitionOf } from '../analyses/stored-definition.js';
+import { definitionOf, namesBesideFeatures } from '../analyses/stored-definition.js';
 import { consenting } from '../consents/consent-gate.js';
 import { ScoreReader } from '../questionnaires/score-reader.js';
 import { recordingAttributes } from '../recordings/recording-attributes.js';
 import type { Choices } from '../runs/run-view.js';
-import { layoutOf } from '../runs/stored-part.js';
+import { allFeatures, layoutOf } from '../runs/stored-part.js';
 import { ERASURE_RULES } from '../withdrawals/erasure-rules.js';
 import { exportsOf } from '../withdrawals/receipt.js';
 import { type ClosingReceipt, PERSONAL_VALUE } from './retention.dto.js';
@@ -129,18 +130,23 @@ async function affectedRuns(
   const [telling, retiring]: [string[], { id: string; analysis: string }[]] = [[], []];
   for (const model of models) {
     const { run, choices, retiredAt } = model;
-    const { target, where, holdout } = definitionOf(run);
-    const features = layoutOf(model).featureNames;
-    const conditions = Object.keys({ ...where, ...(holdout && 'where' in holdout && holdout.where) });
-    if (![target.from, target.minus ?? '', ...conditions, ...features].some(isDestroyed)) continue;
+    const definition = definitionOf(run);
+    const layout = layoutOf(model);
+    const features = layout.featureNames;
+    const isAnyDestroyed = (names: string[]): boolean => names.some(isDestroyed);
+    if (!isAnyDestroyed([...namesBesideFeatures(definition), ...allFeatures(layout)])) continue;
     telling.push(run.id);
     const positions = features.flatMap((name, position) => (isDestroyed(name) ? [position] : []));
     const texts = await tx.$queryRaw<unknown[]>`
       SELECT 1 FROM "RunRow", unnest(${positions}::int[]) AS position
       WHERE "modelId" = ${model.id}::uuid AND jsonb_typeof(values -> position) = 'string' LIMIT 1`;
     const holdsRows = choices === null || learnerNamed((choices as object as Choices).learner).holdsRows;
+    const predicted = [definition, ...Object.values(definition.predictors ?? {})].flatMap(({ target }) =>
+      namesInTarget(target),
+    );
+    const ofPredictors = allFeatures(layout).slice(features.length);
     const tells =
-      [target.from, target.minus ?? ''].some(isDestroyed) || texts.length > 0 || (holdsRows && positions.length > 0);
+      isAnyDestroyed([...predicted, ...ofPredictors]) || texts.length > 0 || (holdsRows && positions.length > 0);
     if (tells && !retiredAt) retiring.push({ id: run.id, analysis: run.analysis.name });
   }
   return { telling, retiring };

@@ -139,5 +139,8 @@ async function recode(tx: Transaction, studyId: string): Promise<void> {
   for (const table of ['Recording', 'Prediction', 'RunRow']) {
     await tx.$executeRaw`UPDATE ${quoted(table)} SET id = gen_random_uuid() WHERE ${ofStudy(studyId)}`;
   }
+  // A stimulus under a grid may be a page that someone browsed to.
+  await tx.$executeRaw`UPDATE "RunRow" SET stimulus = NULL WHERE ${ofStudy(studyId)}`;
+  await tx.$executeRaw`DELETE FROM "Prediction" WHERE area <> '' AND ${ofStudy(studyId)}`;
   await tx.$executeRaw`UPDATE "Withdrawal" SET "codeHash" = id::text WHERE "studyId" = ${studyId}`;
 }

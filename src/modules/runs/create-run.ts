@@ -5,14 +5,14 @@ import { isPastRetention } from '../../platform/auth/study-lock.js';
 import { asJson, lockName, type Transaction } from '../../platform/database/database.js';
 import { createJob, UNFINISHED } from '../../platform/jobs/job-state.js';
 import { VERSION } from '../../platform/version.js';
-import { FEATURE_SETS } from '../../science/feature-sets.js';
+import { SET_VERSIONS } from '../../science/feature-sets.js';
 import type { AnalysisDefinition } from '../../science/learn/definition.js';
 import { definitionOf, withinOwnStudy } from '../analyses/stored-definition.js';
 import { isRetired, isSameAnalysis, productionOf, RETIRED_MODELS } from '../versions/production.js';
 
 export const VERSIONS = {
   sightline: VERSION,
-  ...Object.fromEntries(Object.entries(FEATURE_SETS).map(([name, set]) => [name, set.version])),
+  ...SET_VERSIONS,
 };
 
 export type RunWithJob = Prisma.RunGetPayload<{ include: { job: true } }>;

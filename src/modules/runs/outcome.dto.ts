@@ -73,7 +73,22 @@ export class HoldoutScores extends RowScores {
   equipmentChanges!: string[];
 }
 
-@Output('Why recordings are not rows. Each is counted once.')
+@Output("Out-of-fold predictions against experts' ratings of the same rows.")
+export class ExpertCheck {
+  @Integer('How many rows they rated.') rows!: number;
+  @Integer('How many of those are predicted as each class, in the order of `perClass`.', { list: true })
+  predictedCounts!: number[];
+  @Integer('How many the experts put in each.', { list: true }) expertCounts!: number[];
+  @Real('The goodness of fit of the first to the second. Null if a predicted class has no rating.', { optional: true })
+  chiSquare!: number | null;
+  @Integer('Its degrees of freedom.', { optional: true }) df!: number | null;
+  @Real('Its p-value. A large one says only that the totals are alike.', { optional: true }) pValue!: number | null;
+  @Real("Cohen's kappa, which says whether they agree row by row.", { optional: true }) kappa!: number | null;
+  @Real('The low end of its 95% interval.', { optional: true }) kappaLow!: number | null;
+  @Real('The high end.', { optional: true }) kappaHigh!: number | null;
+}
+
+@Output('Why recordings, or AOIs in them, are not rows. Each is counted once.')
 export class LeftOut {
   @Integer('Their consent does not cover training.') noConsent!: number;
   @Integer('They are of pilots.') pilot!: number;
@@ -82,6 +97,7 @@ export class LeftOut {
   @Integer('The target gives them no class.') noClass!: number;
   @Integer('Annotators disagree on their label, or have yet to give it in an open round.') disputed!: number;
   @Integer('Every feature is missing.') noFeatures!: number;
+  @Integer('They had ended by the checkpoint.') ended!: number;
 }
 
 @Output('What a model learned from, and its scores, pooled over predictions for participants held out of training.')
@@ -91,13 +107,18 @@ export class Outcome extends RowScores {
     number[] | null;
   @Nested(() => LeftOut, 'The recordings that it did not use.') leftOut!: LeftOut;
   @Text('The features that it was given.', { list: true }) features!: string[];
+  @Text('Those of the models whose predictions are among them.', { list: true }) predictorFeatures!: string[];
   @Text('The features that were asked for, but would give the target away.', { list: true }) ruledOut!: string[];
+  @Text('The features that told it nothing, since they are text that no two participants share.', { list: true })
+  unusable!: string[];
   @Integer('How many folds the participants were split into.') folds!: number;
   @Text('The learner that was chosen in each fold.', { list: true }) learnerOfFold!: string[];
   @Json("That learner's settings in each fold.", { type: 'array', items: { type: 'object' } })
   settingsOfFold!: Settings[];
   @Real('The AUC of knowing only the task, where rows differ in task.', { optional: true }) taskOnlyAuc!: number | null;
   @Nested(() => Comparison, 'The learners against the baseline, and against each other.') comparison!: Comparison;
+  @Nested(() => ExpertCheck, 'With `experts`, the predictions against their ratings.', { optional: true })
+  experts!: ExpertCheck | null;
   @Nested(() => HoldoutScores, 'With `holdout`, the scores of the cohort.', { optional: true })
   holdout!: HoldoutScores | null;
 }

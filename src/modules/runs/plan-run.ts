@@ -25,9 +25,9 @@ export async function planRun(context: JobContext, runId: string, definition: An
   await report('cross-validating', 0);
   const otherId = holdoutStudyOf(definition);
   const { data, other, parts, skipped } = await readSnapshot(db, async (tx) => {
-    const data = await readStudyData(tx, vault, job.studyId);
+    const data = await readStudyData(tx, vault, job.studyId, definition);
     if (otherId !== null) await requireHoldoutStudy(tx, job, otherId);
-    const other = otherId === null ? null : await readStudyData(tx, vault, otherId);
+    const other = otherId === null ? null : await readStudyData(tx, vault, otherId, definition);
     const built = buildParts(definition, data.candidates, LEARNABLE_FEATURES, data.context, other?.candidates);
     const parts: PlannedPart[] = [];
     for (const part of built.parts) parts.push(await planPart(tx, part, definition, data, other ?? data));
@@ -82,7 +82,7 @@ async function planPart(
   };
   return {
     ...part,
-    layout: { ...description, leftOut: { ...data.leftOut, ...leftOut }, cohort },
+    layout: { ...description, leftOut: { ended: 0, ...data.leftOut, ...leftOut }, cohort },
     round: planRound(tableOf(part.dataset), seed, TRUE_LABELS),
     ids: { training: data.idOfCode, cohort: cohortData.idOfCode },
   };

@@ -13,7 +13,7 @@ import { modelCardOf } from './card/model-card.js';
 import { Findings } from './findings.dto.js';
 import { ModelCard } from './model-card.dto.js';
 import { foldsTable, predictionsTable, ROW_DETAILS, shownRows, toRunRow } from './run-rows.js';
-import { readFindings, type ScoredPart, scoredParts } from './run-view.js';
+import { partTitle, readFindings, type ScoredPart, scoredParts } from './run-view.js';
 import { Run, RunRowPage, WhichPart } from './runs.dto.js';
 import { RunsService } from './runs.service.js';
 
@@ -41,16 +41,16 @@ export class RunResultsService {
     });
   }
 
-  async findings(caller: Caller, runId: string, { part }: WhichPart): Promise<Findings> {
-    const { model } = scoredPart(await this.runs.get(caller, runId), part);
+  async findings(caller: Caller, runId: string, which: WhichPart): Promise<Findings> {
+    const { model } = scoredPart(await this.runs.get(caller, runId), which);
     const findings = await this.findingsOf(caller, model.id);
     if (findings) return findings;
     throw new Problem('no-model', 'Its findings were erased, since data that they describe may no longer be used.');
   }
 
-  async modelCard(caller: Caller, runId: string, { part }: WhichPart): Promise<ModelCard> {
+  async modelCard(caller: Caller, runId: string, which: WhichPart): Promise<ModelCard> {
     const run = await this.runs.get(caller, runId);
-    return modelCardOf(run, scoredPart(run, part));
+    return modelCardOf(run, scoredPart(run, which));
   }
 
   async file(caller: Caller, runId: string, fileName: string): Promise<StreamableFile> {
@@ -76,11 +76,15 @@ export class RunResultsService {
   }
 }
 
-function scoredPart(run: Run, name?: string): ScoredPart {
+function scoredPart(run: Run, { part: name, checkpointS }: WhichPart): ScoredPart {
   const parts = scoredParts(run);
   if (parts.length === 0) throw new Problem('no-model', 'The run has no scores.');
   if (name === undefined && run.definition.per !== null) {
     refuseInput('part', `is needed, since the run has a model for each of ${someOf(parts.map((part) => part.name!))}.`);
   }
-  return parts.find((part) => part.name === (name ?? null)) ?? notFound(`model for "${name}" in this run`);
+  const key = { name: name ?? null, checkpointS: checkpointS ?? null };
+  return (
+    parts.find((part) => part.name === key.name && part.checkpointS === key.checkpointS) ??
+    notFound(`model for "${partTitle(key)}" in this run`)
+  );
 }

@@ -1,8 +1,8 @@
-import type { Column } from '../../science/exports/table.js';
 import type { Prisma } from '../../generated/prisma/client.js';
 import { pageQuery } from '../../platform/api/pages.js';
 import { Database } from '../../platform/database/database.js';
-import { batchOfRows, type ColumnBatch, type ExportTable } from '../../science/exports/table.js';
+import { batchOfRows, type Column, type ColumnBatch, type ExportTable } from '../../science/exports/table.js';
+import type { AnalysisDefinition } from '../../science/learn/definition.js';
 import { indexOfLargest } from '../../science/stats/descriptive.js';
 import type { Value } from '../../science/values.js';
 import { consenting } from '../consents/consent-gate.js';
@@ -12,7 +12,10 @@ import { Run, RunRow } from './runs.dto.js';
 
 const ROWS_PER_READ = 5000;
 
-export const ROW_DETAILS = { participant: { select: { code: true } }, model: { select: { part: true } } } as const;
+export const ROW_DETAILS = {
+  participant: { select: { code: true } },
+  model: { select: { part: true, checkpointS: true } },
+} as const;
 
 type RowWithDetails = Prisma.RunRowGetPayload<{ include: typeof ROW_DETAILS }>;
 
@@ -23,10 +26,12 @@ export function shownRows(studyId: string): Prisma.RunRowWhereInput {
 
 export function toRunRow(row: RowWithDetails): RunRow {
   return {
-    part: row.model.part,
+    ...row.model,
     participant: row.participant.code,
     task: row.task,
     attempt: row.attempt,
+    stimulus: row.stimulus,
+    aoi: row.aoi,
     values: row.values as Value[],
     class: row.class,
     fold: row.fold,
@@ -34,13 +39,22 @@ export function toRunRow(row: RowWithDetails): RunRow {
   };
 }
 
-const PLACE_COLUMNS: Column[] = [
-  { name: 'participant', type: 'text', description: "The participant's code" },
-  { name: 'task', type: 'text', description: "The task's name; empty for a participant's mean" },
-  { name: 'attempt', type: 'integer', description: 'The attempt' },
-  { name: 'fold', type: 'integer', description: 'The fold in which it was held out, from 0; empty in the cohort' },
-  { name: 'class', type: 'text', description: 'Its true class' },
-];
+type PlaceColumn = Column & { name: keyof RunRow };
+
+function placeColumns({ per, checkpointsS, unit }: AnalysisDefinition): PlaceColumn[] {
+  const columns: (PlaceColumn | false)[] = [
+    per !== null && { name: 'part', type: 'text', description: 'Whose model it is' },
+    checkpointsS.length > 0 && { name: 'checkpointS', type: 'integer', description: 'Empty for the whole recording' },
+    { name: 'participant', type: 'text', description: "The participant's code" },
+    { name: 'task', type: 'text', description: "The task's name; empty for a participant's mean" },
+    { name: 'attempt', type: 'integer', description: 'The attempt' },
+    unit === 'aoi' && { name: 'stimulus', type: 'text', description: 'The stimulus' },
+    unit === 'aoi' && { name: 'aoi', type: 'text', description: 'The AOI' },
+    { name: 'fold', type: 'integer', description: 'The fold in which it was held out, from 0; empty in the cohort' },
+    { name: 'class', type: 'text', description: 'Its true class' },
+  ];
+  return columns.filter((column) => column !== false);
+}
 
 /** Each row's fold, class and features: all that is needed to repeat the validation elsewhere. */
 export function foldsTable(db: Database, run: Run): ExportTable {
@@ -86,24 +100,22 @@ function tableOfRows(
   ownColumns: Column[],
   ownCells: (row: RowWithDetails, outcome: Outcome) => Value[],
 ): ExportTable {
-  const hasParts = run.definition.per !== null;
+  const place = placeColumns(run.definition);
   async function* batches(): AsyncGenerator<ColumnBatch> {
-    for (const { name: part, model, outcome } of scoredParts(run)) {
+    for (const { model, outcome } of scoredParts(run)) {
       for (let after: string | undefined; ;) {
         const query = pageQuery({ limit: ROWS_PER_READ, after }, { modelId: model.id, ...shownRows(run.studyId) });
         const rows: RowWithDetails[] = await db.runRow.findMany({ ...query, include: ROW_DETAILS });
         if (rows.length === 0) break;
         yield batchOfRows(
-          rows.map((row) => [
-            ...(hasParts ? [part] : []),
-            ...[row.participant.code, row.task, row.attempt, row.fold, row.class],
-            ...ownCells(row, outcome),
-          ]),
+          rows.map((row) => {
+            const shown = toRunRow(row);
+            return [...place.map(({ name }) => shown[name] as Value), ...ownCells(row, outcome)];
+          }),
         );
         after = rows.at(-1)?.id;
       }
     }
   }
-  const partColumns: Column[] = hasParts ? [{ name: 'part', type: 'text', description: 'Whose model it is' }] : [];
-  return { name, columns: [...partColumns, ...PLACE_COLUMNS, ...ownColumns], batches: batches() };
+  return { name, columns: [...place, ...ownColumns], batches: batches() };
 }

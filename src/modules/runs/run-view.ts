@@ -2,8 +2,9 @@ import type { Prisma, Run as StoredRun } from '../../generated/prisma/client.js'
 import { answersBy } from '../../platform/auth/caller.js';
 import type { Transaction } from '../../platform/database/database.js';
 import { Job, toJob } from '../../platform/jobs/job.dto.js';
-import { definitionOf } from '../analyses/stored-definition.js';
 import type { Verdict } from '../../science/learn/chance-test.js';
+import type { PartKey } from '../../science/learn/parts.js';
+import { definitionOf, namesBesideFeatures } from '../analyses/stored-definition.js';
 import { PRODUCTION, productionVersionOf } from '../versions/production.js';
 import { Findings } from './findings.dto.js';
 import { Outcome } from './outcome.dto.js';
@@ -28,12 +29,13 @@ type RunWithDetails = Prisma.RunGetPayload<{ include: typeof RUN_DETAILS }>;
 /** What the procedure chose on all the rows. */
 export type Choices = Pick<Model, 'learner' | 'settings' | 'features'>;
 
-export type ScoredPart = Omit<RunPart, 'name'> & { name: string | null; outcome: Outcome; model: Model };
+export type ScoredPart = RunPart & { outcome: Outcome; model: Model };
 
 export function toRun(row: RunWithDetails): Run {
   const { id, number, createdAt, analysis } = row;
   const parts = row.models.map((model) => ({
     name: model.part,
+    checkpointS: model.checkpointS,
     outcome: model.outcome as Outcome | null,
     permutations: model.permutations,
     pValue: model.pValue,
@@ -42,12 +44,8 @@ export function toRun(row: RunWithDetails): Run {
       ? { id: model.id, version: number, ...(model.choices as object as Choices), retiredAt: model.retiredAt }
       : null,
   }));
-  const {
-    outcome = null,
-    permutations = null,
-    pValue = null,
-    model = null,
-  } = parts.find(({ name }) => name === null) ?? {};
+  const whole = parts.find(({ name, checkpointS }) => name === null && checkpointS === null);
+  const { outcome = null, permutations = null, pValue = null, model = null } = whole ?? {};
   return {
     id,
     studyId: analysis.study.id,
@@ -62,9 +60,9 @@ export function toRun(row: RunWithDetails): Run {
     outcome,
     permutations,
     pValue,
-    verdict: row.verdict as Verdict | null,
+    verdict: whole ? whole.verdict : (row.verdict as Verdict | null),
     model,
-    parts: parts.flatMap((part) => (part.name === null ? [] : { ...part, name: part.name })),
+    parts: parts.filter((part) => part !== whole),
     skipped: row.skipped as object as SkippedPart[],
     productionVersion: productionVersionOf(analysis),
     createdAt,
@@ -74,8 +72,13 @@ export function toRun(row: RunWithDetails): Run {
 /** The run's one model, or those of its parts, as far as they have scores. */
 export function scoredParts(run: Run): ScoredPart[] {
   const { outcome, permutations, pValue, verdict, model } = run;
-  const all = [{ name: null, outcome, permutations, pValue, verdict, model }, ...run.parts];
+  const all = [{ name: null, checkpointS: null, outcome, permutations, pValue, verdict, model }, ...run.parts];
   return all.flatMap(({ outcome, model, ...part }) => (outcome && model ? { ...part, outcome, model } : []));
+}
+
+/** Such as "shop, the first 120 s". Empty for the model of all tasks and whole recordings. */
+export function partTitle({ name, checkpointS }: PartKey): string {
+  return [name, checkpointS && `the first ${checkpointS} s`].filter((words) => words !== null).join(', ');
 }
 
 export async function readFindings(tx: Transaction, modelIds: string[]): Promise<(modelId: string) => Findings | null> {
@@ -95,10 +98,10 @@ function paceOf({ fitsDone, fitsExpected, busyMs, plannedAt }: StoredRun): Parti
 }
 
 function hasGoldChanged(run: RunWithDetails): boolean {
-  const features = run.models.flatMap(({ outcome }) => (outcome as Outcome | null)?.features ?? []);
+  const outcomes = run.models.flatMap(({ outcome }) => (outcome as Outcome | null) ?? []);
+  const features = outcomes.flatMap((outcome) => [...outcome.features, ...outcome.predictorFeatures]);
   if (features.length === 0) return false;
-  const { target, where } = definitionOf(run);
-  const used = [target.from, target.minus, ...Object.keys(where), ...features];
+  const used = [...namesBesideFeatures(definitionOf(run)), ...features];
   const then = new Map(Object.entries(run.goldRevisions as Record<string, number>));
   return run.analysis.study.schemes.some(
     ({ name, goldRevision }) => used.includes(`label.${name}`) && (then.get(name) ?? 0) !== goldRevision,

@@ -40,20 +40,24 @@ export class TestedModel {
     optional: true,
   })
   pValue!: number | null;
-  @Choice(VERDICTS, 'What the test says. For a run with parts, the best of theirs.', { optional: true })
+  @Choice(VERDICTS, 'What the test says. For a run with `per`, the best of theirs.', { optional: true })
   verdict!: Verdict | null;
   @Nested(() => Model, 'The model.', { optional: true }) model!: Model | null;
 }
 
-@Output('The model of one task, in an analysis with `per`.')
+@Output('The model of one task, of one checkpoint, or of both.')
 export class RunPart extends TestedModel {
-  @Text("The task's name, or the value of its attribute.") name!: string;
+  @Text("With `per`, the task's name or the value of its attribute.", { optional: true }) name!: string | null;
+  @Integer('The seconds that it sees, unless it sees whole recordings.', { optional: true }) checkpointS!:
+    number | null;
   @Nested(() => Outcome, 'Its scores.', { optional: true }) outcome!: Outcome | null;
 }
 
 @Output('A part whose rows cannot be validated.')
 export class SkippedPart {
-  @Text("The task's name, or the value of its attribute.") name!: string;
+  @Text("With `per`, the task's name or the value of its attribute.", { optional: true }) name!: string | null;
+  @Integer('The seconds that it sees, unless it sees whole recordings.', { optional: true }) checkpointS!:
+    number | null;
   @Text('Why.') reason!: string;
 }
 
@@ -74,8 +78,8 @@ export class Run extends TestedModel {
   @Nested(() => Job, 'The job that does it.') job!: Job;
   @Nested(() => Outcome, 'Its scores. They are here before the permutation test ends.', { optional: true })
   outcome!: Outcome | null;
-  @Nested(() => RunPart, 'With `per`, each part that has a model.', { list: true }) parts!: RunPart[];
-  @Nested(() => SkippedPart, 'With `per`, each that has none.', { list: true }) skipped!: SkippedPart[];
+  @Nested(() => RunPart, 'Its models for tasks and checkpoints.', { list: true }) parts!: RunPart[];
+  @Nested(() => SkippedPart, 'The tasks and checkpoints that have none.', { list: true }) skipped!: SkippedPart[];
   @Integer("The analysis's version in production.", { optional: true }) productionVersion!: number | null;
   @Instant('When it was asked for.') createdAt!: Date;
 }
@@ -86,9 +90,12 @@ export class RunPage extends PageOf(Run) {}
 @Output('One row of a run, with which anyone can check its scores.')
 export class RunRow {
   @Text('With `per`, the part that it is in.', { optional: true }) part!: string | null;
+  @Integer('The checkpoint that it is for.', { optional: true }) checkpointS!: number | null;
   @Text("The participant's code.") participant!: string;
   @Text("The task's name. Null with `unit: participant`, as is the attempt.", { optional: true }) task!: string | null;
   @Integer('The attempt.', { optional: true }) attempt!: number | null;
+  @Text('With `unit: aoi`, its stimulus.', { optional: true }) stimulus!: string | null;
+  @Text('With `unit: aoi`, its AOI.', { optional: true }) aoi!: string | null;
   @Json("Its values, in the order of the outcome's `features`.", { type: 'array', items: {} }) values!: Value[];
   @Text('Its true class.') class!: string;
   @Integer('The fold in which it was held out, from 0. Null in a hold-out cohort.', { optional: true }) fold!:
@@ -106,4 +113,5 @@ export class RunRowPage extends PageOf(RunRow) {}
 @Arguments()
 export class WhichPart {
   @Text('With `per`, the name of the part.', { optional: true }) part?: string;
+  @Integer('The checkpoint; by default the model of whole recordings.', { optional: true }) checkpointS?: number;
 }

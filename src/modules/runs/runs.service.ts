@@ -12,6 +12,7 @@ import { Wait } from '../../platform/jobs/job.dto.js';
 import { AnalysesService } from '../analyses/analyses.service.js';
 import { requireHoldoutStudy } from '../analyses/holdout-study.js';
 import { holdoutStudyOf } from '../analyses/stored-definition.js';
+import { withPredictors } from '../analyses/with-predictors.js';
 import { createRun, lockLatestRun, VERSIONS } from './create-run.js';
 import { abandonRun } from './pieces.js';
 import { RUN_DETAILS, toRun } from './run-view.js';
@@ -27,7 +28,8 @@ export class RunsService {
 
   /** The same data and seed give the same result, so where nothing has changed the latest run is the answer. */
   async start(caller: Caller, name: string, { waitS }: Wait): Promise<Run> {
-    const { id: analysisId, studyId, definition } = await this.analyses.get(caller, name);
+    const { id: analysisId, studyId, definition: declared } = await this.analyses.get(caller, name);
+    const definition = await withPredictors(this.db, studyId, declared);
     const otherId = holdoutStudyOf(definition);
     const run = await this.db.$transaction(async (tx) => {
       const latest = await lockLatestRun(tx, analysisId);

@@ -4,7 +4,7 @@ import { scoreCohort } from '../../science/learn/cohort.js';
 import type { DatasetRow } from '../../science/learn/dataset.js';
 import type { AnalysisDefinition } from '../../science/learn/definition.js';
 import type { FoldSummary } from '../../science/learn/fold-result.js';
-import type { StoredModel } from '../../science/learn/model.js';
+import { needsOf, type StoredModel } from '../../science/learn/model.js';
 import { planRound, TRUE_LABELS } from '../../science/learn/round.js';
 import { tableOf } from '../../science/learn/table.js';
 import { findingsOf, validationOf } from '../../science/learn/validation.js';
@@ -49,6 +49,7 @@ export async function scoreModel(db: Database, modelId: string, definition: Anal
     cuts: dataset.cuts,
     leftOut: dataset.leftOut,
     features: dataset.featureNames,
+    predictorFeatures: (dataset.predictors ?? []).flatMap(({ featureNames }) => featureNames),
     ruledOut: dataset.ruledOut,
     ...validation,
     holdout: cohort && { ...countsOf(cohortRows), ...dataset.cohort!, ...cohort.scores },
@@ -57,7 +58,7 @@ export async function scoreModel(db: Database, modelId: string, definition: Anal
   const choices: Choices = {
     learner: parameters.learner,
     settings: parameters.settings,
-    features: parameters.featureNames,
+    features: needsOf(parameters).featureNames,
   };
 
   await db.$transaction(async (tx) => {

@@ -5,6 +5,7 @@ import { inBatches } from '../../science/collections.js';
 import type { Dataset, DatasetRow } from '../../science/learn/dataset.js';
 import type { Part } from '../../science/learn/parts.js';
 import type { Round } from '../../science/learn/round.js';
+import type { Extras } from '../../science/learn/rows.js';
 import type { Value } from '../../science/values.js';
 import type { LeftOut } from './outcome.dto.js';
 
@@ -36,8 +37,8 @@ export interface PlannedPart extends Part {
 
 /** Returns the id of the part's model. Rows' ids rise in their order, which is how they are read back. */
 export async function storePart(tx: Transaction, runId: string, part: PlannedPart): Promise<string> {
-  const { name, layout, dataset, cohort, round, ids } = part;
-  const { id: modelId } = await tx.model.create({ data: { runId, part: name, layout: asJson(layout) } });
+  const { name, checkpointS, layout, dataset, cohort, round, ids } = part;
+  const { id: modelId } = await tx.model.create({ data: { runId, part: name, checkpointS, layout: asJson(layout) } });
   const foldOfRow = new Map(round.folds.flatMap(({ heldOut }, fold) => heldOut.map((row) => [row, fold])));
   const rows = [...dataset.rows, ...(cohort?.rows ?? [])].map(({ participant, classIndex, ...row }, index) => {
     const fold = foldOfRow.get(index) ?? null;
@@ -65,6 +66,7 @@ export async function readPart(tx: Transaction, modelId: string): Promise<Stored
         task: row.task,
         attempt: row.attempt,
         values: row.values as Value[],
+        extras: row.extras as Extras | null,
         measures: row.measures as number[],
         classIndex: layout.classNames.indexOf(row.class),
         ofLearners: row.ofLearners as number[][] | null,
@@ -97,4 +99,9 @@ export async function storeProbabilities(
 /** One row's share of probabilities that lie row after row. */
 export function probabilitiesAt(all: ArrayLike<number>, row: number, classCount: number): number[] {
   return Array.from({ length: classCount }, (_, k) => all[row * classCount + k]);
+}
+
+/** Its own and its predictors'. */
+export function allFeatures({ featureNames, predictors = [] }: Layout): string[] {
+  return [featureNames, ...predictors.map((predictor) => predictor.featureNames)].flat();
 }

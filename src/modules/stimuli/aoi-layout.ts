@@ -53,9 +53,13 @@ export class AoiLayout {
   }
 
   /** For each stimulus that these fixations are on. A grid on a page of unknown height reaches down to the lowest. */
-  under(fixations: readonly Fixation[]): Map<string, Aoi[]> {
+  under(fixations: readonly Fixation[], alsoShown: string[] = []): Map<string, Aoi[]> {
+    const fixationsOn = groupBy(fixations, ({ stimulus }) => stimulus);
     return new Map(
-      [...groupBy(fixations, ({ stimulus }) => stimulus)].map(([stimulus, own]) => [stimulus, this.on(stimulus, own)]),
+      [...fixationsOn.keys(), ...alsoShown].map((stimulus) => [
+        stimulus,
+        this.on(stimulus, fixationsOn.get(stimulus) ?? []),
+      ]),
     );
   }
 

@@ -1,5 +1,17 @@
-import { IsLocale, Matches } from 'class-validator';
-import { Choice, Code, Flag, Input, Instant, Integer, Nested, Output, Real, Text } from '../../platform/api/fields.js';
+import { IsLocale, Matches, Max } from 'class-validator';
+import {
+  Arguments,
+  Choice,
+  Code,
+  Flag,
+  Input,
+  Instant,
+  Integer,
+  Nested,
+  Output,
+  Real,
+  Text,
+} from '../../platform/api/fields.js';
 import { PageOf } from '../../platform/api/pages.js';
 import { STUDY_STATUSES } from '../retention/retention-status.js';
 
@@ -15,6 +27,39 @@ export class Screen {
   @Real('Its distance from the eyes, in millimetres.', { optional: true, positive: true }) distanceMm?: number;
 }
 
+@Output('A search engine that is not built in.')
+@Input('A search engine that is not built in.', 'SearchEngineInput')
+export class SearchEngine {
+  @Matches(/^[^\s/:?#@]+$/, { message: '$property must be a host name, such as search.example.org' })
+  @Text('Its host.')
+  host!: string;
+  @Code('The parameter of its addresses that holds the query.') parameter!: string;
+}
+
+@Output('How result pages and adverts are described.')
+@Input('How result pages and adverts are described.', 'AdvertSettingsInput')
+@Arguments()
+export class AdvertSettings {
+  @Text('The names that user types are found from, with `*` as a wildcard. By default all attributes and scores.', {
+    list: true,
+    optional: true,
+  })
+  attributes?: string[];
+  @Flag('Whether each type learns a weight for each attribute.', { optional: true }) weighted?: boolean;
+  @Max(1)
+  @Real('The least share of recordings in which a click rule holds; by default 0.05.', {
+    optional: true,
+    positive: true,
+  })
+  minSupport?: number;
+  @Max(1)
+  @Real("A click rule's least confidence; by default 0.3.", { optional: true, positive: true })
+  minConfidence?: number;
+  @Max(1)
+  @Real('The least share of a frequent transition; by default 0.2.', { optional: true, positive: true })
+  minShare?: number;
+}
+
 @Output('A study, which owns everything else.')
 export class Study {
   @Text("The study's id, as in its addresses.") id!: string;
@@ -22,6 +67,9 @@ export class Study {
   @Text('The language of its material.', { optional: true }) language!: string | null;
   @Nested(() => Screen, 'Its screen.', { optional: true }) screen!: Screen | null;
   @Flag('Whether its data is simulated.') simulated!: boolean;
+  @Nested(() => SearchEngine, 'Its own search engines.', { list: true }) searchEngines!: SearchEngine[];
+  @Nested(() => AdvertSettings, 'How its adverts are described.', { optional: true })
+  advertSettings!: AdvertSettings | null;
   @Choice(STUDY_STATUSES, 'It is locked once its retention date has passed.') status!: string;
   @Text('That its retention date is within 30 days, or has passed.', { optional: true }) warning!: string | null;
   @Instant('When it was created.') createdAt!: Date;
@@ -54,6 +102,14 @@ export class StudySettings {
 
   @Flag('Whether its data is simulated. Reports and predictions then say so.', { optional: true })
   simulated: boolean = false;
+
+  @Nested(() => SearchEngine, 'Search engines beyond the built-in ones. Set them before importing events.', {
+    list: true,
+    optional: true,
+    maxItems: 100,
+  })
+  searchEngines?: SearchEngine[];
+  @Nested(() => AdvertSettings, 'How adverts are described.', { optional: true }) adverts?: AdvertSettings;
 }
 
 @Input('A study to create.')

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Prisma, type Study as StudyRow } from '../../generated/prisma/client.js';
 import { pageQuery, type PageRequest, toPage } from '../../platform/api/pages.js';
+import { validateInput } from '../../platform/api/validate-input.js';
 import { audit } from '../../platform/audit.js';
 import type { Caller } from '../../platform/auth/caller.js';
 import { MEMBERS, RESEARCHERS } from '../../platform/auth/roles.js';
@@ -19,7 +20,16 @@ import { digestOf } from '../../platform/hash.js';
 import { askForDetection } from '../features/extract.job.js';
 import { markRescaled } from '../imports/outdated.js';
 import { retentionWarning, statusOf } from '../retention/retention-status.js';
-import type { Counts, CreateStudy, Screen, Study, StudyPage, StudySettings } from './studies.dto.js';
+import {
+  type AdvertSettings,
+  type Counts,
+  type CreateStudy,
+  type Screen,
+  SearchEngine,
+  type Study,
+  type StudyPage,
+  type StudySettings,
+} from './studies.dto.js';
 import { countStudy } from './study-counts.js';
 
 @Injectable()
@@ -60,6 +70,8 @@ export class StudiesService {
       const before = toStudy(await tx.study.findUniqueOrThrow({ where: { id } }));
       const after = toStudy(await tx.study.update({ where: { id }, data: toColumns(input) }));
       if (digestOf(before) !== digestOf(after)) await audit(tx, caller, 'study.update', null);
+      if (digestOf(before.language, before.searchEngines) !== digestOf(after.language, after.searchEngines))
+        await markChanged(tx, id);
       if (digestOf(before.screen) !== digestOf(after.screen)) {
         await markChanged(tx, id);
         await askForDetection(tx, caller.actingAs('coordinator'));
@@ -100,12 +112,32 @@ function toColumns({
   language,
   screen,
   simulated,
+  searchEngines = [],
+  adverts,
 }: StudySettings): Omit<Prisma.StudyCreateManyInput, 'id' | 'addressKey'> {
-  return { name, language: language ?? null, screen: screen ? asJson(screen) : Prisma.DbNull, simulated };
+  return {
+    name,
+    language: language ?? null,
+    screen: screen ? asJson(screen) : Prisma.DbNull,
+    simulated,
+    searchEngines: asJson(searchEngines.map((engine, i) => validateInput(SearchEngine, engine, `searchEngines[${i}]`))),
+    adverts: adverts ? asJson(adverts) : Prisma.DbNull,
+  };
 }
 
 function toStudy(row: StudyRow): Study {
   const { id, name, language, screen, simulated, createdAt } = row;
   const life = { status: statusOf(row), warning: retentionWarning(row) };
-  return { id, studyId: id, name, language, screen: screen as Screen | null, simulated, ...life, createdAt };
+  return {
+    id,
+    studyId: id,
+    name,
+    language,
+    screen: screen as Screen | null,
+    simulated,
+    searchEngines: row.searchEngines as object as SearchEngine[],
+    advertSettings: row.adverts as AdvertSettings | null,
+    ...life,
+    createdAt,
+  };
 }

@@ -8,7 +8,7 @@ export class Version {
   @Text("The analysis's name.") analysis!: string;
   @Integer('Its number.') version!: number;
   @Id("The run's id.") runId!: string;
-  @Choice(VERDICTS, "What the test says. With `per`, the best of its models'.") verdict!: Verdict;
+  @Choice(VERDICTS, 'What the test says. Of several models, the best.') verdict!: Verdict;
   @Real('Its AUC. With `per`, each model has its own.', { optional: true }) auc!: number | null;
   @Flag('Whether it answers the predictions that name no version.') production!: boolean;
   @Flag('Whether a model of it no longer serves, because someone it was trained on left.') retired!: boolean;

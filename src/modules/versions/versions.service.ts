@@ -20,7 +20,9 @@ import {
 } from './production.js';
 import { Promote, Version, VersionPage } from './versions.dto.js';
 
-const WITH_MODELS = { models: { select: { part: true, outcome: true, verdict: true, retiredAt: true } } } as const;
+const WITH_MODELS = {
+  models: { select: { part: true, checkpointS: true, outcome: true, verdict: true, retiredAt: true } },
+} as const;
 const FINISHED = { verdict: { not: null } };
 
 @Injectable()
@@ -101,7 +103,8 @@ function toVersion(
   run: Prisma.RunGetPayload<{ include: typeof WITH_MODELS }>,
   production: boolean,
 ): Version {
-  const whole = run.models.find(({ part }) => part === null)?.outcome as Outcome | undefined;
+  const whole = run.models.find(({ part, checkpointS }) => part === null && checkpointS === null)?.outcome as
+    Outcome | undefined;
   return {
     analysis,
     version: run.number,

@@ -1,3 +1,4 @@
+import { SEARCH_DESCRIPTIONS } from '../search/search-features.js';
 import { EVENT_TYPES, type KeyKind } from '../streams.js';
 import { batchOfRows, type Column, type ExportTable } from './table.js';
 
@@ -96,6 +97,7 @@ const FEATURE_COLUMNS: Column[] = [
   ratio('aoi.firstShare', 'aoi.firstDurationMs over gaze.durationSumMs.'),
   ratio('aoi.viewedPerFixation', 'The number of different areas that were fixated, over gaze.fixationCount.'),
   ratio('aoi.fixationsPerAoiFixation', 'gaze.fixationCount over aoi.fixationCount.'),
+  ...Object.entries(SEARCH_DESCRIPTIONS).map(([name, description]) => ratio(`search.${name}`, description)),
 ];
 
 export function featureColumn(fullName: string): Column {

@@ -3,17 +3,35 @@ import { compareText, didYouMean } from '../names.js';
 import type { Value, Values } from '../values.js';
 import type { AnalysisDefinition } from './definition.js';
 import { comparable, type Scalar, someOf } from './scalars.js';
-import { resolveName, valueOf } from './value-names.js';
+import { isAttribute, resolveName, type Row, valueOf } from './value-names.js';
 
-/** A recording that an analysis might use. */
+/** A recording, or one AOI in it, that an analysis might use. */
 export interface Candidate {
   participant: string;
   task: string;
   attempt: number;
+  stimulus?: string;
+  aoi?: string;
   /** By full name: `participant.sex`, `task.page`, `gaze.fixationCount`, and `label.role` for a gold label. */
   values: Values;
   /** The labels that have no gold label because annotators disagree, such as `label.role`. */
   disputed: string[];
+  /** Its feature sets' values at each checkpoint that it was still running at. */
+  early?: ReadonlyMap<number, Values>;
+  /** At a checkpoint, what features are read from in place of `values`, which the target and `where` still read. */
+  known?: Values;
+}
+
+/** A row as its features see it. */
+export function asKnown<Some extends Row & Pick<Candidate, 'known'>>(row: Some): Some {
+  return row.known ? { ...row, values: row.known } : row;
+}
+
+/** A row at a checkpoint, or null if it had ended by then. No feature of the whole recording stays in it. */
+export function knownAt(row: Candidate, seconds: number): Candidate | null {
+  const early = row.early?.get(seconds);
+  const attributes = Object.entries(row.values).filter(([name]) => isAttribute(name));
+  return early ? { ...row, known: { ...Object.fromEntries(attributes), ...early } } : null;
 }
 
 /** `quoting` goes on with values from the data. The error's one place then has the reason without them. */
@@ -66,8 +84,14 @@ export function selectCandidates(
   return { selected, notSelected: candidates.length - selected.length - disputed, disputed };
 }
 
-function compareCandidates(a: Candidate, b: Candidate): number {
-  return compareText(a.participant, b.participant) || compareText(a.task, b.task) || a.attempt - b.attempt;
+export function compareCandidates(a: Candidate, b: Candidate): number {
+  return (
+    compareText(a.participant, b.participant) ||
+    compareText(a.task, b.task) ||
+    a.attempt - b.attempt ||
+    compareText(a.stimulus ?? '', b.stimulus ?? '') ||
+    compareText(a.aoi ?? '', b.aoi ?? '')
+  );
 }
 
 /** Sorted by participant code, task and attempt. */
@@ -75,7 +99,9 @@ export function ofAttempt(attempt: AnalysisDefinition['attempt'], candidates: Ca
   const sorted = candidates.toSorted(compareCandidates);
   if (attempt === 'all') return sorted;
   if (attempt !== 'latest') return sorted.filter((row) => row.attempt === attempt);
-  return sorted.filter((row, i) => row.participant !== sorted[i + 1]?.participant || row.task !== sorted[i + 1].task);
+  const keyOf = ({ participant, task }: Candidate): string => `${participant}\0${task}`;
+  const latestOf = new Map(sorted.map((row) => [keyOf(row), row.attempt]));
+  return sorted.filter((row) => row.attempt === latestOf.get(keyOf(row)));
 }
 
 export function hasOneOf(name: string, values: Scalar[]): (row: Candidate) => boolean {

@@ -1,11 +1,12 @@
 import { InputError } from '../input-error.js';
 import { sum } from '../stats/descriptive.js';
+import type { Value } from '../values.js';
 import { type Candidate, cannotValidate, conditionOf, selectCandidates } from './candidates.js';
 import type { Dataset, DatasetRow } from './dataset.js';
 import type { AnalysisDefinition } from './definition.js';
 import { featureShifts, type Shift } from './describe/shift.js';
-import { predict, type StoredModel } from './model.js';
-import { readRows } from './rows.js';
+import { modelValues, predict, type StoredModel } from './model.js';
+import { readRows, rowValues, selectedAt } from './rows.js';
 import { type Scores, scoresOf } from './scores.js';
 import { tableOf } from './table.js';
 import { classOf } from './target.js';
@@ -43,9 +44,25 @@ export function splitOffCohort(
 }
 
 /** The cohort's rows, with the features, classes and cuts that training settled. */
-export function buildCohort(definition: AnalysisDefinition, dataset: Dataset, selected: Candidate[]): Cohort {
+export function buildCohort(
+  definition: AnalysisDefinition,
+  dataset: Dataset,
+  selected: Candidate[],
+  checkpointS: number | null,
+): Cohort {
   return aboutCohort(definition, () => {
-    const read = readRows(definition, { selected, notSelected: 0, disputed: 0 }, dataset);
+    const read = readRows(
+      definition,
+      selectedAt({ selected, notSelected: 0, disputed: 0 }, checkpointS),
+      dataset,
+      (row) => ({
+        predictors: (dataset.predictors ?? []).map((predictor) => ({
+          values: rowValues(predictor, row),
+          classIndex: -1,
+        })),
+        expert: null,
+      }),
+    );
     const rows = read.rows.flatMap(({ outcome, ...row }) => {
       const classIndex = classOf(definition.target, dataset, outcome);
       return classIndex < 0 ? [] : { ...row, classIndex };
@@ -71,11 +88,13 @@ export function scoreCohort(
   const training = tableOf(dataset);
   const categoryNames = training.columns.flatMap((column) => ('texts' in column ? column.name : []));
   const cohort = tableOf({ ...dataset, categoryNames, rows });
-  const kept = model.featureNames.map((name) => dataset.featureNames.indexOf(name));
-  const probabilities = predict(
-    model,
-    rows.map(({ values }) => kept.map((feature) => values[feature])),
-  );
+  const names = [dataset, ...(dataset.predictors ?? [])].flatMap(({ featureNames }) => featureNames);
+  const positionOf = new Map(names.map((name, position) => [name, position]));
+  const valuesOf = ({ values, extras }: DatasetRow): Value[] => {
+    const all = [values, ...(extras?.predictors ?? []).map((own) => own.values)].flat();
+    return modelValues(model, (name) => all[positionOf.get(name)!]);
+  };
+  const probabilities = predict(model, rows.map(valuesOf));
   return {
     probabilities,
     scores: scoresOf(cohort, dataset.classNames, probabilities, seed),

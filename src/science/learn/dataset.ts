@@ -1,13 +1,17 @@
 import { type Candidate, cannotValidate, selectCandidates } from './candidates.js';
 import type { AnalysisDefinition } from './definition.js';
-import { chooseFeatures } from './feature-names.js';
-import { type Features, type LeftOut, readRows, type Row } from './rows.js';
-import { someOf } from './scalars.js';
+import { buildPredictors, type Predictor } from './predictors.js';
+import { namesInTarget } from './target-definition.js';
+import { chooseFeatures, type DatasetContext } from './feature-names.js';
+import { type Extras, type Features, type LeftOut, readRows, type Row, selectedAt } from './rows.js';
+import { comparable, someOf } from './scalars.js';
 import { type Classes, classesOf, classOf, measureNamesOf } from './target.js';
-import { type FeatureSets, resolvedNames } from './value-names.js';
+import { type FeatureSets, namespaceOf, QUESTIONNAIRE_NAMESPACES, resolvedNames, valueOf } from './value-names.js';
 
-export type { Candidate };
+export type { Candidate, DatasetContext };
 
+/** What is noted, labelled or asked once a task is over. */
+const MAY_TELL_THE_END = ['recording', 'label', ...QUESTIONNAIRE_NAMESPACES];
 /** One to hold out, and one to learn from. */
 const MIN_PARTICIPANTS_PER_CLASS = 2;
 const MAX_CLASSES_SHOWN = 8;
@@ -27,32 +31,41 @@ export interface Dataset extends Features, Classes {
   leftOut: LeftOut;
   /** Features that were asked for, and dropped because they would give the target away. */
   ruledOut: string[];
-}
-
-/** What the study knows about its values, beyond the values themselves. It is asked with placeholders filled in. */
-export interface DatasetContext {
-  /** The questionnaire items that a value is derived from, whatever its wave. */
-  sourcesOf?: (name: string) => string[];
-  /** The full names that are declared as categories, such as `participant.school`. */
-  categories?: ReadonlySet<string>;
+  predictors?: Predictor[];
 }
 
 /** The rows of an analysis, or an error that says why it cannot be validated. */
 export function buildDataset(
   definition: AnalysisDefinition,
   candidates: Candidate[],
-  featureSets: FeatureSets,
-  { sourcesOf, categories }: DatasetContext = {},
+  sets: FeatureSets,
+  studyContext: DatasetContext = {},
+  checkpointS: number | null = null,
 ): Dataset {
-  const { target } = definition;
-  const selection = selectCandidates(definition, candidates);
+  const { target, experts } = definition;
+  const selection = selectedAt(selectCandidates(definition, candidates), checkpointS);
   const { selected } = selection;
-  const { featureNames, ruledOut } = chooseFeatures(definition, selected, featureSets, sourcesOf);
-  const isCategory = (name: string): boolean => resolvedNames(name, selected).some((one) => categories?.has(one));
-  const features = { featureNames, categoryNames: featureNames.filter(isCategory) };
-  const { rows, leftOut } = readRows(definition, selection, features);
+  const isSuspect = (name: string): boolean =>
+    name === experts || (checkpointS !== null && MAY_TELL_THE_END.includes(namespaceOf(name)));
+  const context = { ...studyContext, sets, isSuspect };
+  const { ruledOut, ...features } = chooseFeatures(definition.features, namesInTarget(target), selected, context);
+  const predictors = buildPredictors(definition, selected, context);
+  const extrasOf = (row: Candidate): Extras => {
+    const expert = experts === null ? null : valueOf(experts, row);
+    return {
+      predictors: predictors.map(({ rowOf }) => rowOf(row)),
+      expert: expert === null ? null : comparable(expert),
+    };
+  };
+  const { rows, leftOut } = readRows(
+    definition,
+    selection,
+    features,
+    experts || predictors.length > 0 ? extrasOf : undefined,
+  );
 
-  const targetIsCategory = target.minus === undefined && isCategory(target.from);
+  const targetIsCategory =
+    target.minus === undefined && resolvedNames(target.from, selected).some((one) => studyContext.categories?.has(one));
   const classes = classesOf(
     target,
     rows.map(({ outcome }) => outcome),
@@ -66,7 +79,9 @@ export function buildDataset(
     rows: rows.map(({ outcome, ...row }) => ({ ...row, classIndex: classOf(target, classes, outcome) })),
     leftOut,
     ruledOut,
+    predictors: predictors.map(({ predictor }) => predictor),
   };
+  if (experts !== null) requireExperts(dataset, experts);
   requireEnoughParticipants(dataset);
   requireWorkableNumbers(dataset);
   refuseStrayText(dataset);
@@ -117,4 +132,11 @@ function refuseStrayText({ featureNames, rows }: Dataset): void {
       );
     }
   });
+}
+
+function requireExperts({ classNames, rows }: Dataset, name: string): void {
+  const ratings = rows.flatMap(({ extras }) => extras?.expert ?? []);
+  if (!ratings.some((rating) => classNames.includes(rating))) {
+    cannotValidate(`No row has a rating "${name}" that is one of the classes, ${someOf(classNames)}.`);
+  }
 }

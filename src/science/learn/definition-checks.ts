@@ -56,7 +56,7 @@ export function parsePattern(input: unknown, field: string, sets: FeatureSets): 
   const isAttribute = ATTRIBUTE_NAMESPACES.includes(namespace);
   const shortName = isAttribute ? canonicalName(rest) : rest;
   const shape = shortName.replace(PLACEHOLDER, '*');
-  if (/[{}]/.test(shape)) refuse(field, `"${name}" has a placeholder that is neither {task} nor {task.NAME}.`);
+  if (/[{}]/.test(shape)) refuse(field, `"${name}" has a placeholder that is not {task}, {task.NAME} or {aoi}.`);
   if (!isAttribute && !sets[namespace].some((feature) => valueNameMatches(shape, feature))) {
     const features = sets[namespace].map((feature) => `${namespace}.${feature}`);
     refuse(field, `"${name}" is not a feature that an analysis can use.${hint(name, features)}`);

@@ -1,20 +1,24 @@
+import { AREA_FEATURES } from '../adverts/area-features.js';
 import {
   isMapping,
   parseChoice,
   parseName,
   parsePattern,
   parseValues,
+  parseWholeNumber,
   refuse,
   requireKnownKeys,
 } from './definition-checks.js';
 import { parseProcedure, type Procedure, type ProcedureInput } from './procedure-definition.js';
 import type { Scalar } from './scalars.js';
-import { parseTarget, type Target } from './target-definition.js';
-import { type FeatureSets, namespaceOf, QUESTIONNAIRE_NAMESPACES } from './value-names.js';
+import { namesInTarget, parseTarget, type Target } from './target-definition.js';
+import { type FeatureSets, namespaceOf, predictedAnalyses, QUESTIONNAIRE_NAMESPACES } from './value-names.js';
 
 export type { FeatureSets, Scalar };
 
-const UNITS = ['recording', 'participant'] as const;
+const UNITS = ['recording', 'participant', 'aoi'] as const;
+const MAX_CHECKPOINTS = 20;
+const MAX_CHECKPOINT_S = 86_400;
 
 /** Each name has one of its values. */
 export type Conditions = Record<string, Scalar[]>;
@@ -31,6 +35,12 @@ export interface AnalysisDefinition extends Procedure {
   /** `task`, or one of a task's attributes. */
   per: string | null;
   holdout: { study: string } | { where: Conditions } | null;
+  /** Ascending. */
+  checkpointsS: number[];
+  /** The name of experts' ratings in the target's classes. */
+  experts: string | null;
+  /** In a run: the analyses whose predictions are among its features, as they were when it started. */
+  predictors?: Record<string, Pick<AnalysisDefinition, 'target' | 'features'> & Procedure>;
 }
 
 export interface DefinitionInput extends ProcedureInput, Partial<Record<keyof AnalysisDefinition, unknown>> {}
@@ -38,12 +48,25 @@ export interface DefinitionInput extends ProcedureInput, Partial<Record<keyof An
 /** Refuses all that can be seen to be wrong without the data. It accepts its own output unchanged. */
 export function parseDefinition(input: DefinitionInput, featureSets: FeatureSets): AnalysisDefinition {
   const procedure = parseProcedure(input);
-  const keys = ['target', 'features', 'where', 'attempt', 'unit', 'per', 'holdout', ...Object.keys(procedure)];
+  const keys = [
+    'target',
+    'features',
+    'where',
+    'attempt',
+    'unit',
+    'per',
+    'holdout',
+    'checkpointsS',
+    'experts',
+    ...Object.keys(procedure),
+  ];
   requireKnownKeys(input, keys, '');
-  return {
+  const definition = {
     target: parseTarget(input.target, featureSets),
     features: parseList(input.features, 'features', (feature, field) =>
-      Object.hasOwn(featureSets, feature) || QUESTIONNAIRE_NAMESPACES.includes(feature)
+      Object.hasOwn(featureSets, feature) ||
+      QUESTIONNAIRE_NAMESPACES.includes(feature) ||
+      predictedAnalyses([feature])[0]
         ? feature
         : parsePattern(feature, field, featureSets),
     ),
@@ -52,8 +75,29 @@ export function parseDefinition(input: DefinitionInput, featureSets: FeatureSets
     unit: parseChoice(input.unit ?? 'recording', 'unit', UNITS),
     per: input.per == null ? null : parsePer(input.per, featureSets),
     holdout: input.holdout == null ? null : parseHoldout(input.holdout, featureSets),
+    checkpointsS: parseCheckpoints(input.checkpointsS ?? []),
+    experts: input.experts == null ? null : parseName(input.experts, 'experts', featureSets),
     ...procedure,
   };
+  requireFittingUnit(definition);
+  return definition;
+}
+
+function requireFittingUnit({ unit, target, features, where, checkpointsS, experts }: AnalysisDefinition): void {
+  const ofAoi = [...namesInTarget(target), ...features, ...Object.keys(where)].find(
+    (name) => name.includes('{aoi}') || Object.hasOwn(AREA_FEATURES, namespaceOf(name)),
+  );
+  if (ofAoi && unit !== 'aoi') refuse('unit', `"${ofAoi}" has a value for each AOI, and so needs "unit: aoi".`);
+  if (checkpointsS.length > 0 && unit !== 'recording') refuse('checkpointsS', 'Checkpoints need "unit: recording".');
+  if (unit === 'participant' && (experts || predictedAnalyses(features).length > 0)) {
+    refuse('unit', "Experts' ratings and other analyses' predictions are of recordings or AOIs, and have no mean.");
+  }
+}
+
+function parseCheckpoints(input: unknown): number[] {
+  const all = [input].flat().map((seconds) => parseWholeNumber(seconds, 'checkpointsS', 1, MAX_CHECKPOINT_S));
+  if (all.length > MAX_CHECKPOINTS) refuse('checkpointsS', `Give at most ${MAX_CHECKPOINTS}.`);
+  return [...new Set(all)].sort((a, b) => a - b);
 }
 
 function parseList(input: unknown, field: string, parseItem: (item: string, field: string) => string): string[] {

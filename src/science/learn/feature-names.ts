@@ -1,16 +1,31 @@
 import { compareText } from '../names.js';
-import { type Candidate, cannotValidate, refuseAbsent } from './candidates.js';
-import type { AnalysisDefinition } from './definition.js';
+import { asKnown, type Candidate, cannotValidate, refuseAbsent } from './candidates.js';
+import type { Features } from './rows.js';
 import { someOf } from './scalars.js';
 import {
   type FeatureSets,
   isAttribute,
   namesMatching,
   namespaceOf,
+  PREDICTED,
   resolvedNames,
   resolveName,
   valueOf,
 } from './value-names.js';
+
+/** What a study knows about its values, beyond the values themselves. It is asked with placeholders filled in. */
+export interface DatasetContext {
+  /** The questionnaire items that a value is derived from, whatever its wave. */
+  sourcesOf?: (name: string) => string[];
+  /** The full names that are declared as categories, such as `participant.school`. */
+  categories?: ReadonlySet<string>;
+}
+
+export interface FeatureContext extends DatasetContext {
+  sets: FeatureSets;
+  /** What may be a feature only where it is named on its own. */
+  isSuspect: (name: string) => boolean;
+}
 
 /**
  * Expands sets and wildcards to the names that some row has a value for, and takes out what would give the target away:
@@ -18,12 +33,12 @@ import {
  * questionnaire's item with a source.
  */
 export function chooseFeatures(
-  { features, target }: AnalysisDefinition,
-  rows: Candidate[],
-  sets: FeatureSets,
-  itemsOf: (name: string) => string[] = () => [],
-): { featureNames: string[]; ruledOut: string[] } {
-  const sources = target.minus === undefined ? [target.from] : [target.from, target.minus];
+  features: string[],
+  sources: string[],
+  candidates: Candidate[],
+  { sets, sourcesOf: itemsOf = () => [], categories, isSuspect }: FeatureContext,
+): Features & { ruledOut: string[] } {
+  const rows = candidates.map(asKnown);
   const sourceSets = sources.filter((source) => !isAttribute(source)).map(namespaceOf);
   // With a placeholder, what is the target of any one row is ruled out for all of them.
   const sourceNames = new Set(sources.flatMap((source) => resolvedNames(source, rows)));
@@ -32,7 +47,10 @@ export function chooseFeatures(
   const givesTargetAway = (name: string): boolean => {
     const resolved = resolvedNames(name, rows);
     if (resolved.some((one) => sourceNames.has(one))) return true;
-    return !features.includes(name) && (sourceSets.includes(namespaceOf(name)) || resolved.some(sharesItem));
+    return (
+      !features.includes(name) &&
+      (isSuspect(name) || sourceSets.includes(namespaceOf(name)) || resolved.some(sharesItem))
+    );
   };
 
   const names = [...new Set(features.flatMap((feature) => expand(feature, rows, sets)))];
@@ -41,10 +59,13 @@ export function chooseFeatures(
   if (featureNames.length === 0) {
     cannotValidate(`No feature is left, since these would give the target away: ${someOf(ruledOut)}. Add others.`);
   }
-  return { featureNames, ruledOut };
+  const isCategory = (name: string): boolean =>
+    namespaceOf(name) === PREDICTED || resolvedNames(name, rows).some((one) => categories?.has(one));
+  return { featureNames, categoryNames: featureNames.filter(isCategory), ruledOut };
 }
 
 function expand(feature: string, rows: Candidate[], sets: FeatureSets): string[] {
+  if (namespaceOf(feature) === PREDICTED) return [feature];
   const pattern = feature.includes('.') ? feature : `${feature}.*`;
   const matches = pattern.includes('*') ? new Set(rows.flatMap((row) => namesMatching(pattern, row))) : [pattern];
   const namespace = namespaceOf(pattern);

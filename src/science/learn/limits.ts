@@ -5,6 +5,7 @@ import { columnsOfFeatures, fitEncoders } from './encoding.js';
 import { classTotals } from './learners/class-totals.js';
 import { learnerNamed } from './learners/registry.js';
 import type { Procedure } from './procedure-definition.js';
+import { someOf } from './scalars.js';
 import { SELECTORS } from './select/registry.js';
 import { allRows, tableOf } from './table.js';
 
@@ -17,7 +18,9 @@ export function requireWithinLimits(dataset: Dataset, procedure: Procedure): voi
     ? classNames.length * Math.max(...classTotals(classOfRow, classNames.length))
     : rows.length;
   for (const { learner } of learners) {
-    const { maxRows = Infinity } = learnerNamed(learner);
+    const { maxRows = Infinity, needs = [] } = learnerNamed(learner);
+    const lacking = needs.find((name) => !featureNames.includes(name));
+    if (lacking) cannotValidate(`The learner "${learner}" needs the feature "${lacking}".`);
     if (rowCount <= maxRows) continue;
     const added = rowCount > rows.length ? `, with those that "${balance.method}" adds` : '';
     cannotValidate(
@@ -25,12 +28,15 @@ export function requireWithinLimits(dataset: Dataset, procedure: Procedure): voi
         'Use "logistic" or "forest", or keep fewer rows with "where".',
     );
   }
-  // What selection leaves is known only in each fold.
-  if (!select) {
-    const table = tableOf(dataset);
-    const columnCount = columnsOfFeatures(fitEncoders(table, allRows(table))).flat().length;
-    for (const { learner } of learners) requireFewEnoughColumns(learner, columnCount);
+  const table = tableOf(dataset);
+  const columnCount = columnsOfFeatures(fitEncoders(table, allRows(table))).flat().length;
+  if (columnCount === 0 && !dataset.predictors?.length) {
+    cannotValidate(
+      `There is nothing to learn from: no two participants share a value of ${someOf(featureNames)}, which is text.`,
+    );
   }
+  // What selection leaves is known only in each fold.
+  if (!select) for (const { learner } of learners) requireFewEnoughColumns(learner, columnCount);
   const maxFeatures = (select && SELECTORS[select.method].maxFeatures) ?? Infinity;
   if (featureNames.length > maxFeatures) {
     cannotValidate(

@@ -1,4 +1,5 @@
 import { InputError } from '../input-error.js';
+import { indexOfLargest } from '../stats/descriptive.js';
 import type { Value } from '../values.js';
 import type { Dataset } from './dataset.js';
 import { encode } from './encoding.js';
@@ -6,10 +7,13 @@ import type { Inputs } from './learners/learner.js';
 import { learnerNamed } from './learners/registry.js';
 import { applyPipeline, type Pipeline } from './pipeline.js';
 import type { Procedure } from './procedure-definition.js';
-import { fitProcedure } from './procedure.js';
-import { learnerValue } from './rows.js';
+import type { Fitted } from './procedure.js';
+import { type Features, learnerValue } from './rows.js';
 import { seedsFor } from './seeds.js';
+import { fitStacked } from './stacking.js';
 import { allRows, type Column, numberColumn, tableOf, textColumn, withFeatures } from './table.js';
+import type { Classes } from './target.js';
+import { namespaceOf, PREDICTED } from './value-names.js';
 import type { Work } from './work.js';
 
 const FORMAT_VERSION = 2;
@@ -20,24 +24,40 @@ export interface Extent {
   hadMissing: boolean;
 }
 
-/** Plain data for JSON. Whatever has an order is a list, since storage may reorder an object's keys. */
-export interface StoredModel extends Pipeline {
-  formatVersion: number;
-  /** Those that were kept, where the procedure selects. */
-  featureNames: string[];
-  /** The features that were declared as categories. */
-  categoryNames: string[];
+/** Features, each with its extent. */
+export interface Needs extends Features {
   extents: Extent[];
-  classNames: string[];
-  cuts: number[] | null;
+}
+
+/**
+ * Plain data for JSON. Whatever has an order is a list, since storage may reorder an object's keys. Its features are
+ * those that were kept, where the procedure selects.
+ */
+export interface StoredModel extends Pipeline, Needs, Classes {
+  formatVersion: number;
+  /** The models whose predictions are among its features. */
+  predictors?: { feature: string; model: StoredModel }[];
 }
 
 /** The procedure that was validated, on all the rows. */
 export function* fitModel(dataset: Dataset, procedure: Procedure): Work<StoredModel> {
-  const { categoryNames, classNames, cuts } = dataset;
   const table = tableOf(dataset);
-  const fitted = yield* fitProcedure(table, allRows(table), procedure, seedsFor(procedure.seed, 'model'));
-  const { columns } = withFeatures(table, fitted.selection.kept);
+  const fitted = yield* fitStacked(table, allRows(table), procedure, seedsFor(procedure.seed, 'model'));
+  const model = toStored(dataset, fitted.table.columns, fitted);
+  const predictors = (dataset.predictors ?? []).flatMap((predictor, i) => {
+    const [{ feature }, own] = [predictor, fitted.predictors[i]];
+    if (!own || !model.featureNames.includes(feature)) return [];
+    const { columns } = withFeatures(table.predictors![i].table, own.selection.kept);
+    return { feature, model: toStored(predictor, columns, own) };
+  });
+  return { ...model, predictors };
+}
+
+function toStored(
+  { categoryNames, classNames, cuts }: Features & Classes,
+  columns: Column[],
+  fitted: Fitted,
+): StoredModel {
   return {
     formatVersion: FORMAT_VERSION,
     featureNames: columns.map(({ name }) => name),
@@ -49,8 +69,32 @@ export function* fitModel(dataset: Dataset, procedure: Procedure): Work<StoredMo
   };
 }
 
-export function isReadable({ formatVersion, learner, learnerVersion }: StoredModel): boolean {
-  return formatVersion === FORMAT_VERSION && learnerVersion === learnerNamed(learner).version;
+export function isReadable({ formatVersion, learner, learnerVersion, predictors = [] }: StoredModel): boolean {
+  const isOwnReadable = formatVersion === FORMAT_VERSION && learnerVersion === learnerNamed(learner).version;
+  return isOwnReadable && predictors.every(({ model }) => isReadable(model));
+}
+
+/** What a model must be given: its features, with its predictors' in place of their predictions. */
+export function needsOf(model: StoredModel): Needs {
+  const all = [model, ...(model.predictors ?? []).map((predictor) => predictor.model)];
+  const extentOfName = new Map(
+    all.flatMap(({ featureNames, extents }) => featureNames.map((name, i) => [name, extents[i]] as const)),
+  );
+  const featureNames = [...extentOfName.keys()].filter((name) => namespaceOf(name) !== PREDICTED);
+  return {
+    featureNames,
+    categoryNames: all.flatMap(({ categoryNames }) => categoryNames),
+    extents: featureNames.map((name) => extentOfName.get(name)!),
+  };
+}
+
+/** A row's values in the order of `featureNames`, given what it needs by name. */
+export function modelValues(model: StoredModel, valueOf: (name: string) => Value): Value[] {
+  return model.featureNames.map((name) => {
+    const predictor = model.predictors?.find(({ feature }) => feature === name)?.model;
+    if (!predictor) return valueOf(name);
+    return predictor.classNames[indexOfLargest(predict(predictor, [modelValues(predictor, valueOf)]))];
+  });
 }
 
 /** Takes rows of values in the order of `featureNames`, and gives probabilities by `classNames`, row after row. */

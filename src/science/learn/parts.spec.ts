@@ -39,8 +39,12 @@ describe('per', () => {
       ['c', 8],
     ]);
     expect(skipped).toEqual([
-      { name: 'a', reason: expect.stringContaining('No row has a value for the feature "recording.x"') },
-      { name: 'd', reason: expect.stringContaining('too few participants') },
+      {
+        name: 'a',
+        checkpointS: null,
+        reason: expect.stringContaining('No row has a value for the feature "recording.x"'),
+      },
+      { name: 'd', checkpointS: null, reason: expect.stringContaining('too few participants') },
     ]);
   });
 
@@ -50,7 +54,7 @@ describe('per', () => {
       ['news', 16],
       ['shop', 8],
     ]);
-    expect(skipped).toEqual([{ name: 'other tasks', reason: expect.stringContaining('"d"') }]);
+    expect(skipped).toEqual([{ name: 'other tasks', checkpointS: null, reason: expect.stringContaining('"d"') }]);
   });
 
   it('does not call skipped what `where` leaves out, and fails where no task will do', () => {

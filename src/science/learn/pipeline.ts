@@ -40,8 +40,7 @@ export function prepare(table: Table, rows: number[], { method, ...settings }: M
     classOfRow: classes.map((k) => seenClasses.indexOf(k)),
     weights: new Float64Array(rows.length).fill(1),
     participantOfRow: pick(table.participantOfRow, rows),
-    // Each row is a recording of its own.
-    recordingOfRow: new Int32Array(rows),
+    recordingOfRow: table.recordingOfRow ? pick(table.recordingOfRow, rows) : new Int32Array(rows),
   };
   const numericColumns = columnsOfFeatures(encoders).flatMap((own, feature) =>
     'scale' in encoders[feature] ? own : [],

@@ -1,5 +1,6 @@
 import { indexOfLargest } from '../stats/descriptive.js';
 import { columnsOfFeatures } from './encoding.js';
+import { learnerNamed } from './learners/registry.js';
 import { fitPipeline, type Pipeline, prepare } from './pipeline.js';
 import { givenSettings, type Procedure } from './procedure-definition.js';
 import type { Seeds } from './seeds.js';
@@ -21,7 +22,7 @@ export interface Fitted {
 /** The whole procedure on some training rows. Whatever is chosen from data is chosen in here, so it cannot leak. */
 export function* fitProcedure(table: Table, rows: number[], procedure: Procedure, seeds: Seeds): Work<Fitted> {
   const { learners, balance } = procedure;
-  const selection = yield* selectFeatures(table, rows, procedure, seeds);
+  const selection = withNeeded(yield* selectFeatures(table, rows, procedure, seeds), table, procedure);
   const narrowed = withFeatures(table, selection.kept);
   const best = yield* tryLearners(narrowed, rows, procedure, seeds);
   const prepared = prepare(narrowed, rows, balance, seeds('balance'));
@@ -43,4 +44,13 @@ function* selectFeatures(table: Table, rows: number[], { select, balance }: Proc
   const { method, ...settings } = select;
   const candidates = { ...balanced, columnsOfFeature: columnsOfFeatures(encoders) };
   return yield* SELECTORS[method].select(candidates, seeds('select'), settings);
+}
+
+function withNeeded(selection: Selection, { columns }: Table, { learners }: Procedure): Selection {
+  const needed = learners.flatMap(({ learner }) => learnerNamed(learner).needs ?? []);
+  if (needed.length === 0) return selection;
+  const kept = [...columns.keys()].filter(
+    (feature) => selection.kept.includes(feature) || needed.includes(columns[feature].name),
+  );
+  return { ...selection, kept };
 }

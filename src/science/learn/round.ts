@@ -4,9 +4,9 @@ import type { Inputs } from './learners/learner.js';
 import { permuteLabels } from './permute-labels.js';
 import type { Pipeline } from './pipeline.js';
 import type { Procedure } from './procedure-definition.js';
-import { fitProcedure, type Fitted } from './procedure.js';
 import { randomFor, seedsFor } from './seeds.js';
-import { allRows, type Table, withFeatures } from './table.js';
+import { fitStacked, type Stacked } from './stacking.js';
+import { allRows, type Table } from './table.js';
 import type { Work } from './work.js';
 
 const MAX_FOLDS = 10;
@@ -30,7 +30,7 @@ export function planRound(original: Table, seed: number, permutation: number): R
   return { permutation, table, folds };
 }
 
-export interface FittedFold extends Fitted {
+export interface FittedFold extends Stacked {
   /** That of the chosen learner. */
   pipeline: Pipeline;
   heldOut: Inputs;
@@ -39,9 +39,8 @@ export interface FittedFold extends Fitted {
 /** Fits the procedure without one fold, and encodes that fold as the fit would have it. */
 export function* fitFold({ permutation, table, folds }: Round, fold: number, procedure: Procedure): Work<FittedFold> {
   const { training, heldOut } = folds[fold];
-  const fitted = yield* fitProcedure(table, training, procedure, seedsFor(procedure.seed, 'fold', permutation, fold));
+  const fitted = yield* fitStacked(table, training, procedure, seedsFor(procedure.seed, 'fold', permutation, fold));
   const pipeline = fitted.pipelineOf(fitted.chosen);
   yield;
-  const { columns } = withFeatures(table, fitted.selection.kept);
-  return { ...fitted, pipeline, heldOut: encode(pipeline.encoders, columns, heldOut) };
+  return { ...fitted, pipeline, heldOut: encode(pipeline.encoders, fitted.table.columns, heldOut) };
 }

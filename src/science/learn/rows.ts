@@ -1,8 +1,10 @@
 import { commonest, groupBy } from '../collections.js';
 import { mean } from '../stats/descriptive.js';
 import type { Value } from '../values.js';
-import { type Candidate, cannotValidate, isDisputed, type selectCandidates } from './candidates.js';
+import { asKnown, type Candidate, cannotValidate, isDisputed, knownAt, type selectCandidates } from './candidates.js';
 import type { AnalysisDefinition } from './definition.js';
+import type { PredictorRow } from './predictors.js';
+import { namesInTarget } from './target-definition.js';
 import { asNumber } from './scalars.js';
 import { measuresOf, type Outcome, outcomesOf, withoutRoundingError } from './target.js';
 import { isAttribute, valueOf } from './value-names.js';
@@ -12,11 +14,21 @@ export interface Row {
   participant: string;
   task: string | null;
   attempt: number | null;
+  /** With `unit: aoi`. */
+  stimulus?: string | null;
+  aoi?: string | null;
+  extras?: Extras | null;
   /** In the order of the features' names. */
   values: Value[];
   /** The target as a number, and what it is the difference of. Empty where it is not one. */
   measures: number[];
   outcome: Outcome;
+}
+
+/** What a row carries that is not its own model's to learn from. */
+export interface Extras {
+  predictors: PredictorRow[];
+  expert: string | null;
 }
 
 /** Each recording that is not used is counted once. `notSelected` covers both `attempt` and `where`. */
@@ -25,6 +37,8 @@ export interface LeftOut {
   noClass: number;
   disputed: number;
   noFeatures: number;
+  /** At a checkpoint. */
+  ended?: number;
 }
 
 export interface Features {
@@ -34,32 +48,60 @@ export interface Features {
   categoryNames: string[];
 }
 
+export type Selected = ReturnType<typeof selectCandidates> & Pick<LeftOut, 'ended'>;
+
+/** Those still running at a checkpoint, as they stood then. With no checkpoint, all of them. */
+export function selectedAt(selection: Selected, checkpointS: number | null): Selected {
+  if (checkpointS === null) return selection;
+  const selected = selection.selected.flatMap((row) => knownAt(row, checkpointS) ?? []);
+  if (selected.length === 0) cannotValidate(`No recording is still running after ${checkpointS} s.`);
+  return { ...selection, selected, ended: selection.selected.length - selected.length };
+}
+
 /** Sorted by participant code, task and attempt. */
 export function readRows(
   { target, unit }: AnalysisDefinition,
-  { selected, ...passedOver }: ReturnType<typeof selectCandidates>,
+  { selected, ...passedOver }: Selected,
   features: Features,
+  extrasOf?: (candidate: Candidate) => Extras,
 ): { rows: Row[]; leftOut: LeftOut } {
   const outcomes = outcomesOf(target, selected);
   const leftOut = { ...passedOver, noClass: 0, noFeatures: 0 };
   const rows: Row[] = [];
   selected.forEach((candidate, i) => {
-    const { participant, task, attempt } = candidate;
+    const { participant, task, attempt, stimulus, aoi } = candidate;
+    const extras = extrasOf?.(candidate);
     const [outcome, values] = [outcomes[i], rowValues(features, candidate)];
     if (outcome === null) {
-      const inDispute = [target.from, target.minus].some((name) => name !== undefined && isDisputed(name, candidate));
+      const inDispute = namesInTarget(target).some((name) => isDisputed(name, candidate));
       leftOut[inDispute ? 'disputed' : 'noClass']++;
-    } else if (values.every((value) => value === null)) leftOut.noFeatures++;
-    else rows.push({ participant, task, attempt, values, outcome, measures: measuresOf(target, candidate) });
+    } else if ([values, ...(extras?.predictors.map((own) => own.values) ?? [])].flat().every((value) => value === null))
+      leftOut.noFeatures++;
+    else
+      rows.push({
+        participant,
+        task,
+        attempt,
+        stimulus,
+        aoi,
+        values,
+        outcome,
+        extras,
+        measures: measuresOf(target, candidate),
+      });
   });
   if (rows.length === 0) cannotValidate('No row has both a class and a value for any feature.');
-  if (unit === 'recording') return { rows, leftOut };
+  if (unit !== 'participant') return { rows, leftOut };
   return { rows: [...groupBy(rows, (row) => row.participant).values()].map(participantRow), leftOut };
 }
 
 /** One recording's features, for training and for prediction alike. */
-export function rowValues({ featureNames, categoryNames }: Features, row: Pick<Candidate, 'task' | 'values'>): Value[] {
-  return featureNames.map((name) => learnerValue(name, valueOf(name, row), categoryNames.includes(name)));
+export function rowValues(
+  { featureNames, categoryNames }: Features,
+  row: Pick<Candidate, 'task' | 'aoi' | 'values' | 'known'>,
+): Value[] {
+  const known = asKnown(row);
+  return featureNames.map((name) => learnerValue(name, valueOf(name, known), categoryNames.includes(name)));
 }
 
 /** An attribute or label that spells a number is one, unless it was declared as a category. */

@@ -12,6 +12,7 @@ const PURPOSES = {
   tune: 8,
   learner: 9,
   importance: 10,
+  predictor: 11,
 };
 
 type Purpose = keyof typeof PURPOSES;
@@ -26,4 +27,9 @@ export type Seeds = (purpose: Purpose, ...place: number[]) => Random;
 
 export function seedsFor(seed: number, fit: 'fold' | 'model', ...placeOfFit: number[]): Seeds {
   return (purpose, ...place) => randomFor(seed, fit, ...placeOfFit, PURPOSES[purpose], ...place);
+}
+
+/** The streams of a fit within a fit. */
+export function seedsWithin(seeds: Seeds, fit: Purpose, ...placeOfFit: number[]): Seeds {
+  return (purpose, ...place) => seeds(fit, ...placeOfFit, PURPOSES[purpose], ...place);
 }

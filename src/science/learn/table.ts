@@ -1,5 +1,8 @@
 import type { Value } from '../values.js';
 import type { Dataset } from './dataset.js';
+import type { Predictor, PredictorRow } from './predictors.js';
+import type { Features } from './rows.js';
+import type { Classes } from './target.js';
 
 /** One feature in every row. A missing number is NaN. */
 export type Column = { name: string; numbers: Float64Array } | { name: string; texts: (string | null)[] };
@@ -14,13 +17,48 @@ export interface Labelled {
 /** A dataset by column, made once for all the fits of a run. */
 export interface Table extends Labelled {
   columns: Column[];
+  recordingOfRow?: Int32Array;
+  predictors?: PredictorTable[];
+}
+
+/** The same rows, for a model whose prediction fills one of the columns. */
+export interface PredictorTable extends Pick<Predictor, 'classNames' | 'procedure'> {
+  column: number;
+  table: Table;
+  hasClass: boolean[];
 }
 
 /** A feature that is a declared category, or is text in any row, is a category in all of them. */
-export function tableOf({ featureNames, categoryNames, classNames, rows }: Dataset): Table {
-  const participants = new Map<string, number>();
-  for (const { participant } of rows)
-    if (!participants.has(participant)) participants.set(participant, participants.size);
+export function tableOf(dataset: Dataset): Table {
+  const { featureNames, rows, predictors = [] } = dataset;
+  const participantOfRow = numbered(rows.map(({ participant }) => participant));
+  const recordingOfRow = numbered(rows.map(({ participant, task, attempt }) => `${participant}\0${task}\0${attempt}`));
+  return {
+    ...columnsAndClasses(dataset, rows),
+    participantOfRow,
+    recordingOfRow,
+    predictors: predictors.map((predictor, i) => {
+      const own = rows.map((row) => row.extras!.predictors[i]);
+      return {
+        ...predictor,
+        column: featureNames.indexOf(predictor.feature),
+        table: { ...columnsAndClasses(predictor, own), participantOfRow, recordingOfRow },
+        hasClass: own.map(({ classIndex }) => classIndex >= 0),
+      };
+    }),
+  };
+}
+
+/** From 0, in order of first appearance. */
+function numbered(keys: string[]): Int32Array {
+  const numbers = new Map([...new Set(keys)].map((key, number) => [key, number]));
+  return Int32Array.from(keys, (key) => numbers.get(key)!);
+}
+
+function columnsAndClasses(
+  { featureNames, categoryNames, classNames }: Features & Classes,
+  rows: PredictorRow[],
+): Omit<Table, 'participantOfRow'> {
   return {
     columns: featureNames.map((name, feature) => {
       const values = rows.map((row) => row.values[feature]);
@@ -28,8 +66,7 @@ export function tableOf({ featureNames, categoryNames, classNames, rows }: Datas
       return isCategory ? textColumn(name, values) : numberColumn(name, values);
     }),
     classCount: classNames.length,
-    classOfRow: Int32Array.from(rows, (row) => row.classIndex),
-    participantOfRow: Int32Array.from(rows, (row) => participants.get(row.participant)!),
+    classOfRow: Int32Array.from(rows, (row) => Math.max(0, row.classIndex)),
   };
 }
 

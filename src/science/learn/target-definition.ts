@@ -1,3 +1,4 @@
+import { IMPRESSION_PARTS, type ImpressionPart } from '../adverts/impression.js';
 import { isMapping, parseName, parseValues, refuse, requireKnownKeys } from './definition-checks.js';
 import { comparable, type Scalar } from './scalars.js';
 import type { FeatureSets } from './value-names.js';
@@ -15,6 +16,14 @@ export interface Target {
   minus?: string;
   /** Without it, each distinct value is a class. */
   classes?: ListedClasses | CutClasses | 'sd';
+  /** An advert's impression, from three parts. `from` is then that of its recall. */
+  impression?: Record<ImpressionPart, Target>;
+}
+
+/** Every name that a target is worked out from. */
+export function namesInTarget({ from, minus, impression }: Target): string[] {
+  if (impression) return Object.values(impression).flatMap(namesInTarget);
+  return minus === undefined ? [from] : [from, minus];
 }
 
 /** No listed class may be called `cut` or `names`, so either key settles the form. */
@@ -25,13 +34,33 @@ export function isCut(classes: object): classes is CutClasses {
 export function parseTarget(input: unknown, sets: FeatureSets): Target {
   if (typeof input === 'string') return { from: parseName(input, 'target', sets) };
   if (!isMapping(input)) refuse('target', 'Give a name, such as "participant.age_group", or { from, minus, classes }.');
-  requireKnownKeys(input, ['from', 'minus', 'classes'], 'target.');
+  if ('impression' in input) return parseImpression(input, sets);
+  requireKnownKeys(input, ['from', 'minus', 'classes', 'impression'], 'target.');
 
   const target: Target = { from: parseName(input.from, 'target.from', sets) };
   if (input.minus != null) target.minus = parseName(input.minus, 'target.minus', sets);
   if (target.minus === target.from) refuse('target.minus', 'A value minus itself is always 0.');
   if (input.classes != null) target.classes = parseClasses(input.classes);
   return target;
+}
+
+function parseImpression(input: Record<string, unknown>, sets: FeatureSets): Target {
+  requireKnownKeys(input, ['impression', 'from'], 'target.');
+  const { impression } = input;
+  if (!isMapping(impression)) refuse('target.impression', 'Give { style, emotion, recall }.');
+  requireKnownKeys(impression, Object.keys(IMPRESSION_PARTS), 'target.impression.');
+  const parsePart = (name: ImpressionPart): Target => {
+    const [field, words] = [`target.impression.${name}`, IMPRESSION_PARTS[name]];
+    const part = impression[name] == null ? undefined : parseTarget(impression[name], sets);
+    const { classes = {} } = part ?? {};
+    const names = classes === 'sd' ? [classes] : isCut(classes) ? classes.names : Object.keys(classes);
+    if (!part || part.impression || names.some((one) => !words.includes(one))) {
+      refuse(field, `Give a name whose values are ${words.join(', ')}, or { from, classes } with those classes.`);
+    }
+    return part;
+  };
+  const parts = { style: parsePart('style'), emotion: parsePart('emotion'), recall: parsePart('recall') };
+  return { from: parts.recall.from, impression: parts };
 }
 
 function parseClasses(input: unknown): Target['classes'] {

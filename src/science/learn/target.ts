@@ -1,3 +1,4 @@
+import { IMPRESSION_PARTS, impressionOf, type ImpressionPart, IMPRESSIONS } from '../adverts/impression.js';
 import { compareText } from '../names.js';
 import { mean, populationSd } from '../stats/descriptive.js';
 import type { Value } from '../values.js';
@@ -20,7 +21,8 @@ export interface Classes {
 
 /** Each row's outcome, or null where it has no class. */
 export function outcomesOf(target: Target, rows: Candidate[]): (Outcome | null)[] {
-  const { classes } = target;
+  const { classes, impression } = target;
+  if (impression) return impressionsOf(impression, rows);
   const values = targetValues(target, rows);
   if (classes === undefined) return values.map((value) => (value === null ? null : comparable(value)));
   if (classes === 'sd' || isCut(classes)) return numbersOf(target.from, values);
@@ -38,8 +40,34 @@ export function outcomesOf(target: Target, rows: Candidate[]): (Outcome | null)[
   return outcomes;
 }
 
+function impressionsOf(parts: Record<ImpressionPart, Target>, rows: Candidate[]): (string | null)[] {
+  const wordsOf = (name: ImpressionPart): (string | null)[] => {
+    const part = parts[name];
+    const classes = typeof part.classes === 'object' && isCut(part.classes) ? classesOf(part, []) : null;
+    const words = outcomesOf(part, rows).map((outcome) =>
+      outcome === null
+        ? null
+        : classes
+          ? classes.classNames[classOf(part, classes, outcome)]
+          : String(outcome).toLowerCase(),
+    );
+    const unknown = words.filter((word) => word !== null && !IMPRESSION_PARTS[name].includes(word)) as string[];
+    if (unknown.length === 0) return words;
+    return cannotValidate(
+      `The impression's ${name}, "${part.from}", must be ${IMPRESSION_PARTS[name].join(' or ')}, or be given "classes".`,
+      `It has ${someOf(unknown)}.`,
+    );
+  };
+  const [styles, emotions, recalls] = [wordsOf('style'), wordsOf('emotion'), wordsOf('recall')];
+  return recalls.map((recall, row) => {
+    const [style, emotion] = [styles[row], emotions[row]];
+    return style && emotion && recall && impressionOf({ style, emotion, recall });
+  });
+}
+
 /** Takes the outcomes of the rows that the analysis keeps, since the cuts of `sd` come from those. */
-export function classesOf({ from, classes }: Target, outcomes: Outcome[], isCategory = false): Classes {
+export function classesOf({ from, classes, impression }: Target, outcomes: Outcome[], isCategory = false): Classes {
+  if (impression) return { classNames: IMPRESSIONS.filter((name) => outcomes.includes(name)), cuts: null };
   if (classes === 'sd') {
     const numbers = outcomes.map(Number);
     const [centre, sd] = [mean(numbers)!, populationSd(numbers)!];
@@ -75,8 +103,8 @@ export function measureNamesOf({ from, minus }: Target): string[] {
 }
 
 /** A row's numbers by `measureNamesOf`, or none where its target is not a number. */
-export function measuresOf({ from, minus }: Target, row: Candidate): number[] {
-  const after = asNumber(valueOf(from, row));
+export function measuresOf({ from, minus, impression }: Target, row: Candidate): number[] {
+  const after = impression ? null : asNumber(valueOf(from, row));
   if (minus === undefined) return after === null ? [] : [after];
   const before = asNumber(valueOf(minus, row));
   return after === null || before === null ? [] : [withoutRoundingError(after - before), after, before];

@@ -7,6 +7,7 @@ export type FeatureSets = Record<string, readonly string[]>;
 /** What a name is looked up in. */
 export interface Row {
   task: string;
+  aoi?: string;
   values: Values;
 }
 
@@ -16,17 +17,25 @@ export const QUESTIONNAIRE_NAMESPACES = ['score', 'answer'];
 /** The namespaces whose names people choose, and which are therefore stored in their canonical spelling. */
 export const ATTRIBUTE_NAMESPACES = ['participant', 'recording', 'task', 'label', ...QUESTIONNAIRE_NAMESPACES];
 
-export const PLACEHOLDER = /\{task(?:\.([^{}*]+))?\}/g;
+/** The namespace of other analyses' predictions. */
+export const PREDICTED = 'predicted';
+
+export const PLACEHOLDER = /\{(?:aoi|task(?:\.([^{}*]+))?)\}/g;
 
 export function namespaceOf(name: string): string {
   return name.split('.', 1)[0];
+}
+
+/** The analyses whose predictions these features are, by name. */
+export function predictedAnalyses(features: string[]): string[] {
+  return features.flatMap((name) => (namespaceOf(name) === PREDICTED ? name.slice(PREDICTED.length + 1) : []));
 }
 
 export function isAttribute(name: string): boolean {
   return ATTRIBUTE_NAMESPACES.includes(namespaceOf(name));
 }
 
-/** The name with the row's own `{task}` and `{task.X}` filled in. Null where the task lacks that attribute. */
+/** The name with the row's own `{task}`, `{task.X}` and `{aoi}` filled in. Null where it lacks one. */
 export function resolveName(name: string, row: Row): string | null {
   return name.includes('{') ? fillIn(name, row, isAttribute(name)) : name;
 }
@@ -76,8 +85,9 @@ export function gapsBetween(pieces: string[], text: string): string[] | null {
 
 function fillIn(text: string, row: Row, canonical: boolean): string | null {
   let complete = true;
-  const filled = text.replace(PLACEHOLDER, (_, attribute?: string) => {
-    const value = attribute === undefined ? row.task : storedValue(`task.${canonicalName(attribute)}`, row);
+  const filled = text.replace(PLACEHOLDER, (placeholder, attribute?: string) => {
+    const own = placeholder === '{aoi}' ? (row.aoi ?? null) : row.task;
+    const value = attribute === undefined ? own : storedValue(`task.${canonicalName(attribute)}`, row);
     if (value === null) complete = false;
     return String(value);
   });

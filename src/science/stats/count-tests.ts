@@ -31,11 +31,11 @@ export function expectedCounts(counts: number[][]): number[][] {
   return rowTotals.map((ofRow) => columnTotals.map((ofColumn) => total && (ofRow * ofColumn) / total));
 }
 
-/** Tests whether every category is equally likely. */
-export function goodnessOfFit(counts: number[]): ChiSquare | null {
-  const [total, df] = [sum(counts), counts.length - 1];
-  if (total === 0 || df < 1) return null;
-  const expected = counts.map(() => total / counts.length);
+/** Tests whether counts follow `proportions`, by default equal ones. Null where one is seen that cannot happen. */
+export function goodnessOfFit(counts: number[], proportions = counts.map(() => 1)): ChiSquare | null {
+  const [total, df] = [sum(counts), proportions.filter((proportion) => proportion > 0).length - 1];
+  if (total === 0 || df < 1 || counts.some((count, i) => count > 0 && proportions[i] === 0)) return null;
+  const expected = proportions.map((proportion) => (total * proportion) / sum(proportions));
   const statistic = discrepancy(counts, expected);
   return { statistic, df, pValue: chiSquareUpperTail(statistic, df) };
 }

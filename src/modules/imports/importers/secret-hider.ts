@@ -1,5 +1,6 @@
 import type { StreamBatch } from '../../../science/formats/stream-batch.js';
 import { withoutSecrets } from '../../../science/search/address.js';
+import { enginesOf } from '../../features/current-browsing.js';
 import { ImportContext } from './import-context.js';
 
 const MAY_HOLD_SECRETS = /^https?:\/\/.*[?#@]/i;
@@ -14,21 +15,21 @@ export async function secretHider({
   mapping,
 }: ImportContext): Promise<(batch: StreamBatch) => StreamBatch> {
   const addresses = { where: { name: { startsWith: 'http', mode: 'insensitive' } }, select: { name: true } } as const;
-  const { addressKey, tasks, stimuli } = await tx.study.findUniqueOrThrow({
+  const { addressKey, tasks, stimuli, ...study } = await tx.study.findUniqueOrThrow({
     where: { id: studyId },
-    select: { addressKey: true, tasks: addresses, stimuli: addresses },
+    select: { addressKey: true, searchEngines: true, tasks: addresses, stimuli: addresses },
   });
   const known = [...tasks, ...stimuli].map(({ name }) => name);
   const hiddenOf = new Map([...known, mapping.constants?.task ?? ''].map((name) => [name, name]));
   const hide = (name: string): string => {
     if (!MAY_HOLD_SECRETS.test(name)) return name;
-    if (!hiddenOf.has(name)) hiddenOf.set(name, withoutSecrets(name, addressKey));
+    if (!hiddenOf.has(name)) hiddenOf.set(name, withoutSecrets(name, addressKey, enginesOf(study)));
     return hiddenOf.get(name) as string;
   };
   return (batch) => {
     const { samples, fixations = [], events = [] } = batch;
     for (const placed of [samples?.views ?? [], fixations, events].flat()) placed.stimulus &&= hide(placed.stimulus);
-    for (const event of events) event.url &&= withoutSecrets(event.url, addressKey);
+    for (const event of events) event.url &&= withoutSecrets(event.url, addressKey, enginesOf(study));
     return { ...batch, task: hide(batch.task) };
   };
 }

@@ -52,11 +52,13 @@ async function readInto(writer: ChunkWriter, context: ImportContext): Promise<Ma
     },
   };
 
-  const scope = mapping.holds === 'events' ? 'events' : 'gaze';
   const hideSecrets = await secretHider(context);
-  const resolver = new RecordingResolver(context, scope);
+  let resolver: RecordingResolver | undefined;
   const firstLineOf = new Map<string, number>();
   for await (const batches of readStreams(source, mapping, findings, study)) {
+    if (batches.length === 0) continue;
+    const scope = mapping.holds === 'events' || batches[0].holdsOnlyEvents ? 'events' : 'gaze';
+    resolver ??= new RecordingResolver(context, scope);
     const parts = batches.map((batch) => ({ ...hideSecrets(batch), line: batch.lines[0] }));
     const resolved = new Map(
       (await resolver.resolve(parts)).map(([recording, part]): [StreamBatch, Recording] => [part, recording]),

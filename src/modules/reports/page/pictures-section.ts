@@ -3,6 +3,8 @@ import { aoiTimeline } from '../../../science/plots/aoi-timeline.js';
 import { heatMap } from '../../../science/plots/heat-map.js';
 import { scanpath } from '../../../science/plots/scanpath.js';
 import type { PlotOptions, Scene } from '../../../science/plots/scene.js';
+import { searchTimeline } from '../../../science/plots/search-timeline.js';
+import type { Timeline } from '../../pictures/timelines.js';
 import { html, Html } from './html.js';
 
 export const PICTURE_WIDTH_PX = 824;
@@ -48,4 +50,20 @@ function picturesOf(scene: Scene, index: number): Html {
       ${aois.length > 0 && draw(aoiTimeline, { widthPx: PICTURE_WIDTH_PX })}
     </div>
   </details>`;
+}
+
+export function timelinesSection(timelines: Timeline[]): Html | false {
+  const drawn = timelines.map(
+    ({ title, browsing }, index) =>
+      html`<details class="pictures" ${index === 0 && 'open'}>
+        <summary>${title}</summary>
+        <div>${new Html(searchTimeline(browsing, title))}</div>
+      </details>`,
+  );
+  return (
+    drawn.length > 0 &&
+    html`<h2>How people browsed</h2>
+      ${drawn}
+      <p class="quiet">These are the first recordings with browser events. The API draws any other.</p>`
+  );
 }

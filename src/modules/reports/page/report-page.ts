@@ -1,17 +1,24 @@
 import { VERSION } from '../../../platform/version.js';
 import { formatCount } from '../../../science/formats/wording.js';
+import type { Timeline } from '../../pictures/timelines.js';
 import type { ReportedRun } from '../latest-runs.js';
 import type { StudyResults } from '../results.dto.js';
+import { advertsSection } from './adverts-section.js';
 import { agreementSection } from './agreement-section.js';
 import { analysisSection } from './analysis-section.js';
 import { html, type Html } from './html.js';
-import { type Pictures, picturesSection } from './pictures-section.js';
+import { type Pictures, picturesSection, timelinesSection } from './pictures-section.js';
 import { qualitySection } from './quality-section.js';
 import { scalesSection } from './scales-section.js';
 import { STYLE } from './style.js';
 
 /** One page that needs nothing else: no script or font, and its images inside it. */
-export function renderReport(results: StudyResults, analyses: ReportedRun[], pictures: Pictures): string {
+export function renderReport(
+  results: StudyResults,
+  analyses: ReportedRun[],
+  pictures: Pictures,
+  timelines: Timeline[],
+): string {
   const agreement = Object.entries(results.agreement);
   return html`<!doctype html>
     <html lang="en">
@@ -32,9 +39,11 @@ export function renderReport(results: StudyResults, analyses: ReportedRun[], pic
           ${results.warning && html`<p class="caution">${results.warning}</p>`}
           <h2>Data</h2>
           ${dataSection(results)} ${qualitySection(results.quality)} ${analyses.length > 0 && html`<h2>Analyses</h2>`}
-          ${analyses.map(analysisSection)} ${results.scales.length > 0 && scalesSection(results.scales)}
+          ${analyses.map(analysisSection)} ${results.adverts && advertsSection(results.adverts)}
+          ${results.scales.length > 0 && scalesSection(results.scales)}
           ${agreement.length > 0 && html`<h2>Agreement between annotators</h2>`}
           ${agreement.map(([scheme, ofScheme]) => agreementSection(scheme, ofScheme))} ${picturesSection(pictures)}
+          ${timelinesSection(timelines)}
         </main>
         <footer>
           ${analyses.length > 0 && `Every score comes from predictions for participants whom the model was not trained on, and its interval from a bootstrap over participants. The AUC is the chance that the model ranks a recording of a class above one that is not.`}

@@ -16,6 +16,8 @@ export const STYLE = new Html(`<style>
   .charts { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem 1rem; }
   .charts figure { margin: 0; }
   .charts figcaption { padding-left: 48px; font-weight: 600; }
+  .paths { flex: 1 1 18rem; font-size: 0.925rem; }
+  .charts > svg { max-width: 100%; height: auto; }
   .key { margin: 0; padding: 0; max-width: 13rem; list-style: none; }
   .quiet, .note, footer, thead, dt { color: #59626d; }
   footer { margin-top: 3rem; font-size: 0.875rem; }

@@ -1,13 +1,12 @@
-import type { Method } from '../../../science/learn/procedure-definition.js';
-import type { Settings } from '../../../science/learn/settings.js';
 import { formatPercent, formatScore, listed } from '../../../platform/format.js';
 import { counted } from '../../../science/formats/wording.js';
+import type { AnalysisDefinition } from '../../../science/learn/definition.js';
 import { learnerNamed } from '../../../science/learn/learners/registry.js';
-import { givenSettings, type Procedure } from '../../../science/learn/procedure-definition.js';
-import { defaultsOf } from '../../../science/learn/settings.js';
+import { givenSettings, type Method } from '../../../science/learn/procedure-definition.js';
+import { defaultsOf, type Settings } from '../../../science/learn/settings.js';
 import { MAX_INNER_FOLDS } from '../../../science/learn/trials.js';
 import { Outcome } from '../outcome.dto.js';
-import type { ScoredPart } from '../run-view.js';
+import { type ScoredPart, scoredParts } from '../run-view.js';
 import { Run } from '../runs.dto.js';
 import { classWords, learnerWords, rowWords, sentences, targetWords, withInterval, withSettings } from './phrases.js';
 
@@ -32,7 +31,10 @@ const METRIC_WORDS: Record<string, string> = {
 };
 
 /** All of it happens inside each training fold. */
-export function procedureWords({ learners, balance, select, tune }: Procedure, { folds }: Outcome): string[] {
+export function procedureWords(
+  { learners, balance, select, tune, predictors = {} }: AnalysisDefinition,
+  { folds }: Outcome,
+): string[] {
   const metric = METRIC_WORDS[tune?.metric ?? 'auc'];
   const inInnerFolds = `by ${metric} in up to ${MAX_INNER_FOLDS} inner folds that also split participants`;
   const described = learners.map((contender) => {
@@ -42,6 +44,10 @@ export function procedureWords({ learners, balance, select, tune }: Procedure, {
   return sentences(
     `Participants were split into ${folds} folds with balanced class counts, and every step that follows was fitted on the training folds alone.`,
     'Missing numbers were replaced by the mean, numbers were standardised, and categories were one-hot encoded.',
+    ...Object.values(predictors).map(
+      ({ target }) =>
+        `One feature was a prediction of ${target.from} by a model of its own, which gave training rows theirs from inner folds.`,
+    ),
     select && selectionWords(select),
     BALANCE_WORDS[balance.method](balance),
     learners.length === 1
@@ -65,11 +71,13 @@ function selectionWords({ method, ...settings }: Method): string {
 
 export function methodsParagraph(run: Run, part: ScoredPart): string {
   const { definition, versions, simulated } = run;
-  const { name, outcome } = part;
+  const { name, checkpointS, outcome } = part;
   const { auc, balancedAccuracy, accuracy, majorityAccuracy, holdout, features, perClass } = outcome;
   return sentences(
     `We predicted ${targetWords(definition, outcome)} (${classWords(outcome)}) from ${counted(features.length, 'feature')}, in ` +
       `${simulated ? 'simulated data with ' : ''}${rowWords(definition, outcome)}${name === null ? '' : `, for the ${definition.per} “${name}”`}.`,
+    checkpointS !== null &&
+      `Features came from the first ${checkpointS} s of the recordings that were still running then.`,
     ...procedureWords(definition, outcome),
     'Scores were pooled over the out-of-fold predictions, with percentile intervals from 1,000 bootstrap resamples of participants.',
     `The AUC${perClass.length > 2 ? ', averaged over each class against the rest,' : ''} was ${withInterval(auc)}, the balanced accuracy ` +
@@ -83,8 +91,9 @@ export function methodsParagraph(run: Run, part: ScoredPart): string {
   ).join(' ');
 }
 
-function testWords({ parts }: Run, { pValue, permutations }: ScoredPart): string {
+function testWords(run: Run, { pValue, permutations }: ScoredPart): string {
   if (pValue === null) return 'The AUC was not tested against chance.';
+  const parts = scoredParts(run);
   const adjusted = parts.length > 1 ? `, Holm-adjusted over ${parts.length} models` : '';
   return (
     'A sequential permutation test (Besag and Clifford, 1991), which repeated the whole procedure, ' +

@@ -3,10 +3,10 @@ import { counted } from '../../../science/formats/wording.js';
 import type { AnalysisDefinition, Conditions } from '../../../science/learn/definition.js';
 import { ModelCard } from '../model-card.dto.js';
 import { LeftOut, Outcome } from '../outcome.dto.js';
-import type { ScoredPart } from '../run-view.js';
+import { partTitle, type ScoredPart } from '../run-view.js';
 import { Run } from '../runs.dto.js';
 import { methodsParagraph, procedureWords } from './methods.js';
-import { classWords, learnerWords, rowWords, sentences, targetWords, withInterval } from './phrases.js';
+import { classWords, expertWords, learnerWords, rowWords, sentences, targetWords, withInterval } from './phrases.js';
 import { cautions, standingLimits, verdictWords } from './verdict-words.js';
 
 const MAX_NAMES_SHOWN = 40;
@@ -19,12 +19,15 @@ const LEFT_OUT_REASONS: Record<keyof LeftOut, string> = {
   noClass: 'with no class',
   disputed: 'on which annotators disagree or have yet to finish',
   noFeatures: 'with no features',
+  ended: 'that had ended by then',
 };
+
+const OF_RECORDINGS = ['noConsent', 'pilot', 'excluded'];
 
 export function modelCardOf(run: Run, part: ScoredPart): ModelCard {
   const { title, text } = verdictWords(run, part);
   return {
-    title: `${run.analysis}${part.name === null ? '' : ` for ${part.name}`}, version ${run.number}`,
+    title: `${run.analysis}${partTitle(part) && ` for ${partTitle(part)}`}, ${part.verdict === null ? 'unfinished run' : 'version'} ${run.number}`,
     data: dataWords(run, part),
     features: featureWords(run, part),
     procedure: [...procedureWords(run.definition, part.outcome), finalModelWords(part)],
@@ -35,17 +38,18 @@ export function modelCardOf(run: Run, part: ScoredPart): ModelCard {
   };
 }
 
-export function dataWords({ definition, simulated }: Run, { outcome }: ScoredPart): string[] {
+export function dataWords({ definition, simulated }: Run, { outcome, checkpointS }: ScoredPart): string[] {
   const lost = Object.entries(LEFT_OUT_REASONS).flatMap(([reason, words]) => {
     const count = outcome.leftOut[reason as keyof LeftOut];
-    return count > 0 ? `${counted(count, 'recording')} ${words}` : [];
+    return count > 0
+      ? `${counted(count, definition.unit === 'aoi' && !OF_RECORDINGS.includes(reason) ? 'AOI' : 'recording')} ${words}`
+      : [];
   });
   return sentences(
     simulated && 'The data is simulated.',
-    `It predicts ${targetWords(definition, outcome)}.`,
+    `It predicts ${targetWords(definition, outcome)}${checkpointS ? `, from the first ${checkpointS} s of a recording that is still running` : ''}.`,
     `It used ${rowWords(definition, outcome)}: ${classWords(outcome)}.`,
-    Object.keys(definition.where).length > 0 &&
-      `Only recordings with ${conditionWords(definition.where)} were selected.`,
+    Object.keys(definition.where).length > 0 && `Only rows with ${conditionWords(definition.where)} were selected.`,
     lost.length > 0 && `Left out: ${listed(lost)}.`,
     outcome.holdout &&
       `A cohort of ${rowWords(definition, outcome.holdout)}, ${cohortWords(definition)}, was held out of all fitting.`,
@@ -92,13 +96,15 @@ function featureWords({ definition }: Run, { outcome, model }: ScoredPart): stri
   const { features } = outcome;
   return sentences(
     `It was given ${counted(features.length, 'feature')}: ${namesOf(features)}.`,
+    outcome.predictorFeatures.length > 0 &&
+      `Those that are predictions come from ${namesOf(outcome.predictorFeatures)}.`,
     definition.select && `The finished model keeps ${model.features.length}: ${namesOf(model.features)}.`,
     ruledOutWords(outcome),
   );
 }
 
 function finalModelWords({ model }: ScoredPart): string {
-  return `Fitted to all the rows, the procedure gave ${learnerWords(model.learner, model.settings)}.`;
+  return `Fitted to all the training rows, the procedure gave ${learnerWords(model.learner, model.settings)}.`;
 }
 
 function scoreWords({ outcome }: ScoredPart): string[] {
@@ -109,6 +115,7 @@ function scoreWords({ outcome }: ScoredPart): string[] {
     `Accuracy ${withInterval(accuracy)}, where the largest class gives ${formatScore(majorityAccuracy)}.`,
     `Brier score ${withInterval(brier)}.`,
     taskOnlyAuc !== null && `Knowing only the task gives an AUC of ${formatScore(taskOnlyAuc)}.`,
+    outcome.experts && expertWords(outcome.experts),
     holdout &&
       `On the hold-out cohort: AUC ${withInterval(holdout.auc)}, and balanced accuracy ${withInterval(holdout.balancedAccuracy)}.`,
   );

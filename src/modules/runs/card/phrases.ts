@@ -1,10 +1,10 @@
-import type { Settings } from '../../../science/learn/settings.js';
-import { formatScore, listed } from '../../../platform/format.js';
+import { formatP, formatScore, listed } from '../../../platform/format.js';
 import { counted, formatCount } from '../../../science/formats/wording.js';
 import type { AnalysisDefinition } from '../../../science/learn/definition.js';
 import { learnerTitle } from '../../../science/learn/learners/registry.js';
+import type { Settings } from '../../../science/learn/settings.js';
 import { compareText } from '../../../science/names.js';
-import { Estimate, Outcome, RowScores } from '../outcome.dto.js';
+import { Estimate, ExpertCheck, Outcome, RowScores } from '../outcome.dto.js';
 
 export function sentences(...candidates: (string | false | null)[]): string[] {
   return candidates.filter((sentence) => typeof sentence === 'string');
@@ -14,7 +14,11 @@ export function withInterval({ value, low, high }: Estimate): string {
   return `${formatScore(value)} (95% CI ${formatScore(low)} to ${formatScore(high)})`;
 }
 
-export function targetWords({ target: { from, minus } }: AnalysisDefinition, { cuts }: Outcome): string {
+export function targetWords({ target: { from, minus, impression } }: AnalysisDefinition, { cuts }: Outcome): string {
+  if (impression) {
+    const { style, emotion, recall } = impression;
+    return `the impression that an advert leaves, by cognitive style (${style.from}), emotion (${emotion.from}) and recall (${recall.from})`;
+  }
   const cutAt = cuts ? `, cut at ${listed(cuts.map((cut) => String(Number(cut.toPrecision(4)))))}` : '';
   return `${from}${minus ? ` minus ${minus}` : ''}${cutAt}`;
 }
@@ -22,7 +26,7 @@ export function targetWords({ target: { from, minus } }: AnalysisDefinition, { c
 export function rowWords({ unit }: AnalysisDefinition, { rows, participants }: RowScores): string {
   return unit === 'participant'
     ? `${counted(participants, 'participant')}, each the mean of their recordings`
-    : `${counted(rows, 'recording')} of ${counted(participants, 'participant')}`;
+    : `${counted(rows, unit === 'aoi' ? 'AOI' : 'recording')} of ${counted(participants, 'participant')}`;
 }
 
 export function classWords({ perClass }: RowScores): string {
@@ -38,4 +42,16 @@ export function withSettings(name: string, settings: Settings): string {
 
 export function learnerWords(learner: string, settings: Settings): string {
   return withSettings(learnerTitle(learner), settings);
+}
+
+export function expertWords({ rows, chiSquare, df, pValue, kappa, kappaLow, kappaHigh }: ExpertCheck): string {
+  const fit =
+    chiSquare === null
+      ? 'cannot be tested'
+      : `give χ²(${df}) = ${formatScore(chiSquare)}, with a p of ${formatP(pValue)}`;
+  const agreement =
+    kappa === null
+      ? 'undefined'
+      : `${formatScore(kappa)} (95% CI ${formatScore(kappaLow)} to ${formatScore(kappaHigh)})`;
+  return `Against the experts' ratings of ${counted(rows, 'row')}, kappa is ${agreement}, and the classes' counts ${fit}.`;
 }

@@ -1,0 +1,47 @@
+import type { Transaction } from '../../platform/database/database.js';
+import { notFound } from '../../platform/errors/problem.js';
+import type { RecordingInputs } from '../../science/feature-set.js';
+import { FEATURE_SETS } from '../../science/feature-sets.js';
+import type { Browsing } from '../../science/search/browsing.js';
+import { loadLanguage } from '../../science/search/language.js';
+import { enginesOf } from '../features/current-browsing.js';
+import { AoiLayout } from '../stimuli/aoi-layout.js';
+import { Case } from './predictions.dto.js';
+import { refuseMissing } from './refusals.js';
+import { acceptEvents } from './sent-events.js';
+import { acceptFixations } from './sent-fixations.js';
+
+/** The streams of a request, with as much of the study as these sets need to read them. */
+export async function sentInputs(
+  tx: Transaction,
+  studyId: string,
+  input: Case,
+  sets: string[],
+): Promise<RecordingInputs> {
+  const { task = '', onsetsMs, startMs = null, endMs = null } = input;
+  const fixations = acceptFixations(input, task);
+  let browsing: Browsing | undefined;
+  if (input.events?.length) {
+    const study = await tx.study.findUniqueOrThrow({
+      where: { id: studyId },
+      select: { language: true, searchEngines: true, tasks: { where: { name: task }, select: { prompt: true } } },
+    });
+    const [language, engines] = [await loadLanguage(study.language), enginesOf(study)];
+    const events = acceptEvents(input.events, task, engines);
+    browsing = { events, startMs, endMs, prompt: study.tasks.at(0)?.prompt ?? null, language, engines };
+  }
+  if (sets.every((set) => FEATURE_SETS[set]?.usesAois === false))
+    return { fixations, onsetsMs, browsing, aoisByStimulus: new Map() };
+  const browsed = [...new Set(browsing?.events.map(({ stimulus }) => stimulus))];
+  const layout = await AoiLayout.read(tx, studyId, [...fixations.map(({ stimulus }) => stimulus), ...browsed]);
+  return { fixations, onsetsMs, browsing, aoisByStimulus: layout.under(fixations, browsed) };
+}
+
+/** The row of the AOI that a request names. */
+export function chosenArea<Row extends { stimulus?: string; aoi?: string }>(rows: Row[], { aoi, stimulus }: Case): Row {
+  if (aoi === undefined) refuseMissing('aoi', 'The model predicts for one AOI, so it needs its name as "aoi".');
+  const matching = rows.filter((row) => row.aoi === aoi && (stimulus === undefined || row.stimulus === stimulus));
+  if (matching.length > 1)
+    refuseMissing('stimulus', `Several stimuli here have an AOI "${aoi}". Say which, as "stimulus".`);
+  return matching.at(0) ?? notFound(`AOI "${aoi}" on a stimulus that this data is on`);
+}

@@ -1,0 +1,34 @@
+import type { RecordingInputs } from './feature-set.js';
+import { spanOf } from './search/span.js';
+
+/** A recording's own start and end, where they are known. */
+export interface KnownSpan {
+  startMs: number | null;
+  endMs: number | null;
+}
+
+/**
+ * A recording as it stood so many seconds after its start, or null if it had ended by then. It is given that moment as
+ * its end, so nothing in it tells when or how it really ended.
+ */
+export function atCheckpoint(inputs: RecordingInputs, known: KnownSpan, seconds: number): RecordingInputs | null {
+  const { browsing, fixations } = inputs;
+  const { startMs, endMs } = browsing
+    ? spanOf({ ...browsing, ...known })
+    : {
+        startMs: known.startMs ?? fixations.at(0)?.startMs ?? Infinity,
+        endMs: known.endMs ?? fixations.at(-1)?.endMs ?? -Infinity,
+      };
+  const nowMs = startMs + 1000 * seconds;
+  if (endMs <= nowMs) return null;
+  return {
+    ...inputs,
+    fixations: fixations.filter((fixation) => fixation.endMs !== null && fixation.endMs <= nowMs),
+    browsing: browsing && {
+      ...browsing,
+      startMs,
+      endMs: nowMs,
+      events: browsing.events.filter(({ timeMs }) => timeMs <= nowMs),
+    },
+  };
+}
