@@ -1,4 +1,4 @@
-// Times 100,000 simulated browser events and a million, from upload to stored features, and reads the server's peak memory.
+// Times 100,000 simulated browser events and a million, from upload to stored features, and reads the worker's peak memory.
 // Usage: npm run bench:events (Linux)
 import { openAsBlob, createWriteStream, readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
@@ -44,15 +44,21 @@ async function secondsFor(api, file) {
 }
 
 /** Each size has a server of its own, which a small study has warmed up. */
-function measure(count) {
-  return withServer(async ({ api, folder, pid }) => {
-    const [small, file] = ['small.csv', 'events.csv'].map((name) => join(folder, name));
-    await pipeline(simulatedEvents(10_000), createWriteStream(small));
-    await pipeline(simulatedEvents(count), createWriteStream(file));
-    await secondsFor(api, small);
-    const seconds = await secondsFor(api, file);
-    return { seconds, peakMb: Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1000 };
-  });
+function measure(count, ownWorker = true) {
+  return withServer(
+    async ({ api, folder, workerPid }) => {
+      const [small, file] = ['small.csv', 'events.csv'].map((name) => join(folder, name));
+      await pipeline(simulatedEvents(10_000), createWriteStream(small));
+      await pipeline(simulatedEvents(count), createWriteStream(file));
+      await secondsFor(api, small);
+      const seconds = await secondsFor(api, file);
+      return {
+        seconds,
+        peakMb: Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${workerPid}/status`, 'utf8'))[1]) / 1000,
+      };
+    },
+    { ownWorker },
+  );
 }
 
 const rounds = [];
@@ -69,6 +75,10 @@ const shown = ({ seconds, peakMb }) => ({
 console.log(
   `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}, ${REPEATS} runs each`,
 );
-console.table({ '100,000 events': shown(small), 'a million': shown(large) });
-console.log(`The aim is ${MOST_TIMES_AS_LONG} times or less, in under ${MOST_MB} MB.`);
+console.table({
+  '100,000 events': shown(small),
+  'a million': shown(large),
+  'a million, with the API in the same process': shown(await measure(1_000_000, false)),
+});
+console.log(`The aim is ${MOST_TIMES_AS_LONG} times or less, with the worker under ${MOST_MB} MB.`);
 if (large.seconds / small.seconds > MOST_TIMES_AS_LONG || large.peakMb >= MOST_MB) process.exitCode = 1;

@@ -7,22 +7,27 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { ApiClient } from '../../dist/cli/api-client.js';
 
-/** A server in a process of its own, with a scratch folder. Both go when `work` ends. */
-export async function withServer(work) {
+/** A server with a scratch folder, and with `ownWorker` its worker in a second process. All go when `work` ends. */
+export async function withServer(work, { ownWorker = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'sightline-bench-'));
   chmodSync(folder, 0o755);
   const env = { ...process.env, PORT: '0', DATABASE_URL: '', DATA_DIR: join(folder, 'data'), ADMIN_KEY: randomUUID() };
-  const server = spawn(process.execPath, ['dist/main.js', 'serve'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
-  const stopped = once(server, 'close');
+  const started = [];
+  const start = async (args, readyLine) => {
+    const child = spawn(process.execPath, ['dist/main.js', ...args], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+    started.unshift({ child, stopped: once(child, 'close') });
+    for await (const line of createInterface(child.stdout)) if (readyLine.test(line)) return readyLine.exec(line)[1];
+    throw new Error(`sightline ${args[0]} did not start.`);
+  };
   try {
-    for await (const line of createInterface(server.stdout)) {
-      const url = /listening on (http:[^,]+),/.exec(line)?.[1];
-      if (url) return await work({ api: new ApiClient(url, env.ADMIN_KEY), folder, pid: server.pid });
-    }
-    throw new Error('The server did not start.');
+    const url = await start(ownWorker ? ['serve', '--no-worker'] : ['serve'], /listening on (http:[^,]+),/);
+    if (ownWorker) await start(['worker'], /working on jobs/);
+    return await work({ api: new ApiClient(url, env.ADMIN_KEY), folder, workerPid: started[0].child.pid });
   } finally {
-    server.kill();
-    await stopped;
+    for (const { child, stopped } of started) {
+      child.kill();
+      await stopped;
+    }
     rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -1,6 +1,5 @@
 import { createRequire } from 'node:module';
-import { renderAsync } from '@resvg/resvg-js';
-import sharp from 'sharp';
+import type sharp from 'sharp';
 import { startsWithBytes } from '../science/formats/byte-source.js';
 import { formatCount } from '../science/formats/wording.js';
 import { Problem } from './errors/problem.js';
@@ -12,13 +11,19 @@ const FONT_FILES = ['DejaVuSans.ttf', 'DejaVuSans-Bold.ttf'].map((name) =>
 /** 160 MB while it is drawn. */
 export const MAX_PNG_PIXELS = 40_000_000;
 
-// Its cache would keep decoded pages in memory.
-sharp.cache(false);
+/** Like the renderer, it is loaded on first use: it takes 25 MB that many servers never need. */
+async function loadSharp(): Promise<typeof sharp> {
+  const { default: loaded } = await import('sharp');
+  // Its cache would keep decoded pages in memory.
+  loaded.cache(false);
+  return loaded;
+}
 
 /** Off the event loop, and in a bundled font, so that it looks the same on every server. Too large a zoom is lowered. */
 export async function toPng(svg: string, zoom = 1): Promise<Buffer> {
   const font = { fontFiles: FONT_FILES, loadSystemFonts: false, defaultFontFamily: 'DejaVu Sans' };
   const value = Math.min(zoom, Math.sqrt(MAX_PNG_PIXELS / (sizeOf(svg, 'width') * sizeOf(svg, 'height'))));
+  const { renderAsync } = await import('@resvg/resvg-js');
   return (await renderAsync(svg, { font, fitTo: { mode: 'zoom', value } })).asPng();
 }
 
@@ -29,7 +34,8 @@ function sizeOf(svg: string, side: 'width' | 'height'): number {
 
 /** An image to embed in an SVG, no wider than it will be shown. */
 export async function toDataUrl(image: Uint8Array, maxWidthPx: number): Promise<string> {
-  const jpeg = await sharp(image, { autoOrient: true })
+  const open = await loadSharp();
+  const jpeg = await open(image, { autoOrient: true })
     .resize({ width: maxWidthPx, withoutEnlargement: true })
     .flatten({ background: 'white' })
     .jpeg({ quality: 80 })
@@ -54,7 +60,8 @@ export async function describeImage(bytes: Uint8Array): Promise<{ mediaType: str
   const refuse = (): never => {
     throw unreadable;
   };
-  const { format, autoOrient: size } = await sharp(bytes, { limitInputPixels: false }).metadata().catch(refuse);
+  const open = await loadSharp();
+  const { format, autoOrient: size } = await open(bytes, { limitInputPixels: false }).metadata().catch(refuse);
   if (size.width * size.height > MAX_IMAGE_PIXELS || Math.max(size.width, size.height) > MAX_IMAGE_SIDE_PX) {
     throw new Problem(
       'limit-exceeded',

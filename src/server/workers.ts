@@ -8,6 +8,9 @@ import type { Lifetime } from './lifetime.js';
 /** Each thread holds a connection to the database, and a machine with more cores can start more workers. */
 const MAX_PIECE_THREADS = 16;
 
+/** For jobs that stream their data. Under a limit below 2 GB, V8 lets garbage grow to twice what is live, and not four times. */
+const SMALL_HEAP = { maxOldGenerationSizeMb: 2000, maxYoungGenerationSizeMb: 12 };
+
 /** Starts working on jobs, off the event loop. Stopping gives running jobs 30 s; any that is cut off is run again. */
 export async function startWorkers(lifetime: Lifetime, databaseUrl: string, { identityKey }: Vault): Promise<void> {
   const threads = { ...THREADS_OF_LANE, [PIECES]: Math.min(availableParallelism(), MAX_PIECE_THREADS) };
@@ -19,7 +22,11 @@ export async function startWorkers(lifetime: Lifetime, databaseUrl: string, { id
       stalledInterval: 5000,
       useWorkerThreads: true,
       // BullMQ would pass on Node's own flags, and a thread refuses to start with one such as --max-old-space-size.
-      workerThreadsOptions: { workerData: { databaseUrl, identityKey }, execArgv: [] },
+      workerThreadsOptions: {
+        workerData: { databaseUrl, identityKey },
+        execArgv: [],
+        resourceLimits: ['import', 'extraction'].includes(queue) ? SMALL_HEAP : {},
+      },
     };
     const entry = new URL(queue === PIECES ? 'piece-thread.js' : 'job-thread.js', import.meta.url);
     const worker = new Worker(queue, entry, options, createPostgresBackend);

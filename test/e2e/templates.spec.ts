@@ -132,6 +132,18 @@ describe('search-roles', () => {
     await ok(ran.study.post('/tasks', { name: sent.task, prompt: 'Zzz' }));
     expect(await distance()).toBe(1);
   });
+
+  it('serves no search model under another language, nor once someone takes back their events', async () => {
+    await expectProblem(predict('role', { ...sent, startMs: 1e12, endMs: 2e12 }), 422, 'missing-features', 'between');
+    const { name, searchEngines } = await ok(ran.study.get(''));
+    await ok(ran.study.put('', { name, searchEngines, language: 'de' }));
+    await expectProblem(predict('role', sent), 409, 'no-model', 'another language');
+    const scopes = ['gaze', 'training'];
+    await ok(
+      ran.study.post(`/participants/${recording.participant}/consents`, { obtainedElsewhere: 'Said so', scopes }),
+    );
+    expect((await ok(ran.study.get('/analyses/success/versions'))).items[0].retired).toBe(true);
+  });
 });
 
 describe('ad-impressions', () => {

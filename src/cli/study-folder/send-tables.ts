@@ -130,7 +130,7 @@ export class TableSender {
       ({ job }) => this.progress.working(name, job),
     );
     this.progress.say(
-      `${name}: ${counted(rows ?? 0, 'row')} of ${mapping.holds}${replaces ? ', in place of the earlier ones' : ''}`,
+      `${name}: ${counted(rows ?? 0, 'row')} of ${mapping.holds === 'gaze' ? 'recorded data' : mapping.holds}${replaces ? ', in place of the earlier ones' : ''}`,
     );
     for (const warning of warnings) this.progress.say(`  Warning: ${describeWarning(warning)}`);
   }

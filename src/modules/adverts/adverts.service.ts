@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { audit } from '../../platform/audit.js';
 import { Caller } from '../../platform/auth/caller.js';
 import { RESEARCHERS } from '../../platform/auth/roles.js';
 import { Database, readSnapshot } from '../../platform/database/database.js';
@@ -17,6 +18,8 @@ export class AdvertsService {
   async describe(caller: Caller, request: AdvertsRequest): Promise<Adverts> {
     const studyId = caller.studyAs(...RESEARCHERS);
     const adverts = await readSnapshot(this.db, (tx) => readAdverts(tx, this.vault, studyId, request));
-    return adverts ?? notFound('recording of a page with AOIs of the kind result or advert');
+    if (!adverts) notFound('recording with gaze or events on a page that has AOIs of the kind result or advert');
+    await audit(this.db, caller, 'study.export', null, { table: 'adverts' });
+    return adverts;
   }
 }

@@ -13,6 +13,7 @@ import { inShape, type RowShape } from './unit-candidates.js';
 
 export interface StudyData {
   studyId: string;
+  language: string | null;
   revision: number;
   erasures: number;
   /** Of every scheme, by name. */
@@ -53,6 +54,7 @@ export async function readStudyData(
     );
   return {
     studyId,
+    language: study.language,
     revision: study.revision,
     erasures: study.erasures,
     goldRevisions: Object.fromEntries(study.schemes.map(({ name, goldRevision }) => [name, goldRevision])),

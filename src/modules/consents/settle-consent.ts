@@ -50,7 +50,7 @@ export async function settleConsent(
       const { id, consentStatus, scopes, consentBasis } = row;
       const now = standingOf(vault, rules, row);
       if (digestOf(now) !== digestOf({ consentStatus, scopes, consentBasis })) changed.push({ id, ...now });
-      if (endsLearning(row, now)) ended.push(id);
+      if (endsLearning(row, now) || (await takesBackEvents(tx, row, now))) ended.push(id);
     }
     await tx.$executeRaw`
       UPDATE "Participant" AS stored
@@ -86,4 +86,10 @@ function endsLearning(before: Pick<Standing, 'consentStatus' | 'scopes'>, after:
   if (before.consentStatus !== 'given') return false;
   const isLost = (scope: ConsentScope): boolean => before.scopes.includes(scope) && !after.scopes.includes(scope);
   return after.consentStatus !== 'given' || SCOPES_LEARNED_FROM.some(isLost);
+}
+
+/** Most studies have no browser events, and then nothing rests on that scope. */
+async function takesBackEvents(tx: Transaction, { id, scopes }: ParticipantRow, after: Standing): Promise<boolean> {
+  if (!scopes.includes('events') || after.scopes.includes('events')) return false;
+  return (await tx.chunk.findFirst({ where: { participantId: id, stream: 'events' }, select: { id: true } })) !== null;
 }

@@ -7,7 +7,7 @@ import { usableRecordings } from '../consents/consent-gate.js';
 import { readEvents } from '../recordings/chunks.js';
 import { SearchEngine } from '../studies/studies.dto.js';
 
-const MAX_EVENTS_AT_ONCE = 100_000;
+const MAX_EVENTS_AT_ONCE = 25_000;
 
 /** All that one recording's browsing depends on, short of the events themselves. */
 export interface BrowsingPlan {

@@ -10,7 +10,6 @@ import { toDetails } from '../../platform/errors/problem.dto.js';
 import { notFound, Problem, refuseInput, toProblem } from '../../platform/errors/problem.js';
 import { Vault } from '../../platform/vault.js';
 import { answer } from '../../science/learn/answer.js';
-import { modelValues } from '../../science/learn/model.js';
 import { partOf } from '../../science/learn/parts.js';
 import { isAttribute, type Row } from '../../science/learn/value-names.js';
 import { indexOfLargest } from '../../science/stats/descriptive.js';
@@ -188,10 +187,7 @@ function toPrediction(
   }
   const { classNames } = parameters;
   const valueOf = new Map(needs.featureNames.map((name, i) => [name, given[i]]));
-  const { probabilities, reasons, flags } = answer(
-    parameters,
-    modelValues(parameters, (name) => valueOf.get(name) ?? null),
-  );
+  const { probabilities, reasons, flags } = answer(parameters, (name) => valueOf.get(name) ?? null);
   return {
     class: classNames[indexOfLargest(probabilities)],
     probabilities: Object.fromEntries(classNames.map((name, index) => [name, probabilities[index]])),

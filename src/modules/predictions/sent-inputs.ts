@@ -1,7 +1,9 @@
 import type { Transaction } from '../../platform/database/database.js';
-import { notFound } from '../../platform/errors/problem.js';
+import { notFound, refuseInput } from '../../platform/errors/problem.js';
 import type { RecordingInputs } from '../../science/feature-set.js';
 import { FEATURE_SETS } from '../../science/feature-sets.js';
+import type { Candidate } from '../../science/learn/candidates.js';
+import type { Conditions } from '../../science/learn/definition.js';
 import type { Browsing } from '../../science/search/browsing.js';
 import { loadLanguage } from '../../science/search/language.js';
 import { enginesOf } from '../features/current-browsing.js';
@@ -37,11 +39,19 @@ export async function sentInputs(
   return { fixations, onsetsMs, browsing, aoisByStimulus: layout.under(fixations, browsed) };
 }
 
-/** The row of the AOI that a request names. */
-export function chosenArea<Row extends { stimulus?: string; aoi?: string }>(rows: Row[], { aoi, stimulus }: Case): Row {
+/** The row of the AOI that a request names, which must be of the sort that the model learned from. */
+export function chosenArea<Row extends Pick<Candidate, 'stimulus' | 'aoi' | 'values'>>(
+  rows: Row[],
+  { aoi, stimulus }: Case,
+  where: Conditions,
+): Row {
   if (aoi === undefined) refuseMissing('aoi', 'The model predicts for one AOI, so it needs its name as "aoi".');
   const matching = rows.filter((row) => row.aoi === aoi && (stimulus === undefined || row.stimulus === stimulus));
   if (matching.length > 1)
     refuseMissing('stimulus', `Several stimuli here have an AOI "${aoi}". Say which, as "stimulus".`);
-  return matching.at(0) ?? notFound(`AOI "${aoi}" on a stimulus that this data is on`);
+  const row = matching.at(0) ?? notFound(`AOI "${aoi}" on a stimulus that this data is on`);
+  const kinds = where['layout.kind'];
+  if (kinds && !kinds.includes(row.values['layout.kind'] ?? ''))
+    refuseInput('aoi', `must be of the kind ${kinds.join(' or ')}, for this model.`);
+  return row;
 }

@@ -40,11 +40,14 @@ export async function sentValues(
       refuseMissing(stream, `The model needs ${stream} for ${namesShown(lacking)}, and no usable one was sent.`);
   }
   Object.assign(values, recordingValues(inputs, sets));
+  if (sets.includes('search') && !('search.taskTimeS' in values) && input.checkpointS === undefined) {
+    refuseMissing('events', 'No event lies between startMs and endMs. They must all be on one clock.');
+  }
   if (sets.includes('aoi') && !('aoi.fixationCount' in values)) {
     refuseMissing('task', 'The model needs AOIs. Name a stimulus that has some, as `task` or in each fixation.');
   }
   if (definition.unit === 'aoi' && sets.some((set) => AREA_SETS.includes(set))) {
-    Object.assign(values, chosenArea(areaRowsOf(inputs), input).values);
+    Object.assign(values, chosenArea(areaRowsOf(inputs), input, definition.where).values);
   }
 
   // A value that was sent as null is imputed, as in training. One that was not sent at all is more likely forgotten.

@@ -25,6 +25,8 @@ export interface ServingModel {
   /** Whether a promotion that still stands lets it serve without evidence. */
   isOverridden: boolean;
   simulated: boolean;
+  /** The study's, as it is now. */
+  language: string | null;
 }
 
 export interface LoadedModel {
@@ -32,13 +34,14 @@ export interface LoadedModel {
   needs: Needs;
   definition: AnalysisDefinition;
   featureVersions: Record<string, unknown>;
+  language: string | null;
   characters: number;
 }
 
 const MODELS_OF_VERSION = {
   name: 'models-of-version',
   text: `
-  SELECT m.id, a.name AS analysis, r.number AS version, r.definition ->> 'per' AS per, m.part, m."checkpointS", m.verdict, s.simulated,
+  SELECT m.id, a.name AS analysis, r.number AS version, r.definition ->> 'per' AS per, m.part, m."checkpointS", m.verdict, s.simulated, s.language,
     m."retiredAt" IS NOT NULL AS "isRetired", p."runId" IS NOT NULL AS "isPromoted",
     coalesce(p.override, false) AS "isOverridden"
   FROM "Analysis" a
@@ -102,21 +105,28 @@ export class ServingModels {
     if (changed) {
       refuse(`was trained on another version of the "${changed}" features. Run the analysis again, and promote it`);
     }
+    if (loaded.language !== model.language && setsAmong(needs.featureNames).includes('search')) {
+      refuse('was trained while the study had another language. Run the analysis again, and promote it');
+    }
     return loaded;
   }
 
   private async read(id: string): Promise<LoadedModel | undefined> {
-    const [row] = await this.db.$queryRaw<{ text: string; definition: AnalysisDefinition; versions: object }[]>`
-      SELECT m.parameters::text AS text, r.definition, r.versions FROM "Model" m JOIN "Run" r ON r.id = m."runId"
+    const [row] = await this.db.$queryRaw<
+      { text: string; definition: AnalysisDefinition; versions: object; language: string | null }[]
+    >`
+      SELECT m.parameters::text AS text, m.layout ->> 'language' AS language, r.definition, r.versions
+      FROM "Model" m JOIN "Run" r ON r.id = m."runId"
       WHERE m.id = ${id}::uuid AND m.parameters IS NOT NULL`;
     if (!row) return undefined;
-    const { text, definition, versions } = row;
+    const { text, definition, versions, language } = row;
     const parameters = JSON.parse(text) as StoredModel;
     return {
       parameters,
       needs: needsOf(parameters),
       definition,
       featureVersions: { ...versions },
+      language,
       characters: text.length,
     };
   }

@@ -41,12 +41,12 @@ async function partAsked(
   tx: Transaction,
   studyId: string,
   recording: StoredCandidate,
-  { unit }: AnalysisDefinition,
+  { unit, where }: AnalysisDefinition,
   input: Case,
 ): Promise<Candidate> {
   const { checkpointS } = input;
   const rows = await inShape(tx, studyId, [recording], { unit, checkpointsS: checkpointS ? [checkpointS] : [] });
-  if (unit === 'aoi') return chosenArea(rows, input);
+  if (unit === 'aoi') return chosenArea(rows, input, where);
   return checkpointS ? (knownAt(rows[0], checkpointS) ?? refuseEnded(checkpointS)) : recording;
 }
 

@@ -14,6 +14,8 @@ const ROWS_PER_STATEMENT = 1000;
 /** A part without its rows, which are personal and so are stored each under its participant. */
 export interface Layout extends Omit<Dataset, 'rows' | 'leftOut'> {
   leftOut: LeftOut;
+  /** The study's, by which its queries were read. */
+  language: string | null;
   cohort: { leftOut: number; equipmentChanges: string[] } | null;
 }
 

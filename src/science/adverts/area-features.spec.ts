@@ -56,11 +56,11 @@ describe('rows', () => {
     expect(column('cursor.clicked', { page: PAGE }, { fixations: [fixation(0, 9, 1, 1)] })).toEqual([null, null]);
   });
 
-  it('takes a page with no events for a still mouse, and one with no fixations for lost gaze', () => {
+  it('knows nothing of the mouse on a page with no events, nor of the gaze on one with no fixations', () => {
     const streams = { fixations: [fixation(0, 90, 1, 1)], events: [move(100, 1, 1, 'next'), move(130, 1, 1, 'next')] };
     const pages = { page: PAGE, next: PAGE };
     expect(column('look.dwellMs', pages, streams)).toEqual([90, 0, null, null]);
-    expect(column('cursor.dwellMs', pages, streams)).toEqual([0, 0, 30, 0]);
+    expect(column('cursor.dwellMs', pages, streams)).toEqual([null, null, 30, 0]);
     expect(column('cursor.minDistancePx', pages, streams)).toEqual([null, null, 0, 199]);
   });
 });

@@ -40,7 +40,8 @@ export function seenPagesOf(inputs: RecordingInputs): SeenPage[] {
       ? onsetsMs[stimulus]
       : (fixationsOn.get(stimulus)?.[0].startMs ?? events.at(0)?.timeMs ?? 0);
     const clickEvents = events.filter(({ type }) => type === 'click');
-    const mouse = browsing && pageMouseOf(areas, positionsOn.get(stimulus) ?? [], clickEvents, onsetMs);
+    // With no event on it the mouse is unknown, not still: a log may have been filed under another stimulus.
+    const mouse = events.length > 0 ? pageMouseOf(areas, positionsOn.get(stimulus) ?? [], clickEvents, onsetMs) : null;
     const looks = new Map(looksOn.get(stimulus)?.map((look) => [look.aoi, look]));
     const placements = placementsOf(areas);
     return {

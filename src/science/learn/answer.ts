@@ -2,7 +2,7 @@ import { indexOfLargest, sum } from '../stats/descriptive.js';
 import type { Value } from '../values.js';
 import { columnsOfFeatures } from './encoding.js';
 import type { Inputs } from './learners/learner.js';
-import { encodeRows, type StoredModel } from './model.js';
+import { encodeRows, modelValues, type StoredModel } from './model.js';
 import { applyPipeline } from './pipeline.js';
 import { learnerValue } from './rows.js';
 
@@ -31,17 +31,24 @@ export interface Answer {
 }
 
 /** A prediction for one row, with the features that weighed most and the values that training did not prepare for. */
-export function answer(model: StoredModel, values: Value[]): Answer {
+export function answer(model: StoredModel, valueOf: (name: string) => Value): Answer {
+  const values = modelValues(model, valueOf);
   const inputs = encodeRows(model, [values]);
   const probabilities = applyPipeline(model, inputs);
+  const ofPredictors = (model.predictors ?? []).flatMap((own) => flagsOf(own.model, modelValues(own.model, valueOf)));
+  const flags = new Map([...flagsOf(model, values), ...ofPredictors].map((flag) => [flag.feature, flag]));
   return {
     probabilities: [...probabilities],
     reasons: reasonsFor(model, inputs, probabilities),
-    flags: model.featureNames.flatMap((feature, i) => {
-      const kind = oddityOf(model, i, values[i]);
-      return kind ? { feature, kind } : [];
-    }),
+    flags: [...flags.values()],
   };
+}
+
+function flagsOf(model: StoredModel, values: Value[]): Oddity[] {
+  return model.featureNames.flatMap((feature, i) => {
+    const kind = oddityOf(model, i, values[i]);
+    return kind ? { feature, kind } : [];
+  });
 }
 
 /**

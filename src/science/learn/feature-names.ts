@@ -37,6 +37,7 @@ export function chooseFeatures(
   sources: string[],
   candidates: Candidate[],
   { sets, sourcesOf: itemsOf = () => [], categories, isSuspect }: FeatureContext,
+  named = features,
 ): Features & { ruledOut: string[] } {
   const rows = candidates.map(asKnown);
   const sourceSets = sources.filter((source) => !isAttribute(source)).map(namespaceOf);
@@ -48,8 +49,7 @@ export function chooseFeatures(
     const resolved = resolvedNames(name, rows);
     if (resolved.some((one) => sourceNames.has(one))) return true;
     return (
-      !features.includes(name) &&
-      (isSuspect(name) || sourceSets.includes(namespaceOf(name)) || resolved.some(sharesItem))
+      !named.includes(name) && (isSuspect(name) || sourceSets.includes(namespaceOf(name)) || resolved.some(sharesItem))
     );
   };
 
@@ -75,6 +75,9 @@ function expand(feature: string, rows: Candidate[], sets: FeatureSets): string[]
     valueOf(name, row) !== null && (isAttribute(name) || ofSet.has(resolveName(name, row)!));
 
   const names = [...matches].filter((name) => rows.some((row) => isUsable(name, row)));
+  if (names.length === 0 && feature === 'search') {
+    cannotValidate('No recording has browser events between its start and its end. Are they all on one clock?');
+  }
   if (names.length === 0) refuseAbsent(feature, feature === pattern ? 'the feature' : 'any feature of the set', rows);
   return names.sort(compareText);
 }

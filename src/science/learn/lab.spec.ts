@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { mean, sampleSd } from '../stats/descriptive.js';
 import { createRandom } from '../stats/random.js';
+import type { Value } from '../values.js';
 import { answer } from './answer.js';
 import type { LinearFunctions } from './learners/linear.js';
 import { crossValidate, datasetOf, modelOf, simulate } from './spec-support.js';
@@ -88,6 +89,7 @@ describe('an answer', () => {
   dataset.featureNames.push('recording.colour');
   dataset.rows.forEach((row, i) => row.values.push(i % 3 ? 'red' : 'green'));
   const model = modelOf(dataset);
+  const answerFor = (values: Value[]) => answer(model, (name) => values[model.featureNames.indexOf(name)]);
 
   it('weighs each feature of a logistic model by its coefficient times its standardised value', () => {
     const values = [3, 0, 2, 1];
@@ -97,7 +99,7 @@ describe('an answer', () => {
       return (coefficients[0][i] * (value - centre)) / scale;
     });
     const total = effects.reduce((sum, effect) => sum + Math.abs(effect), 0);
-    const { reasons } = answer(model, [...values, null]);
+    const { reasons } = answerFor([...values, null]);
     expect(Object.fromEntries(reasons.map(({ feature, weight }) => [feature, weight]))).toEqual(
       Object.fromEntries(effects.map((effect, i) => [`recording.x${i}`, expect.closeTo(effect / total, 10)])),
     );
@@ -106,12 +108,12 @@ describe('an answer', () => {
 
   it('flags what is far outside training, and not what is just past its edge', () => {
     const edge = Math.max(...dataset.rows.map(({ values }) => Number(values[2]))) + 1;
-    expect(answer(model, [40, -40, edge, null, 'blue']).flags).toEqual([
+    expect(answerFor([40, -40, edge, null, 'blue']).flags).toEqual([
       { feature: 'recording.x0', kind: 'far-above' },
       { feature: 'recording.x1', kind: 'far-below' },
       { feature: 'recording.x3', kind: 'missing' },
       { feature: 'recording.colour', kind: 'unknown-category' },
     ]);
-    expect(answer(model, dataset.rows[0].values).flags).toEqual([]);
+    expect(answerFor(dataset.rows[0].values).flags).toEqual([]);
   });
 });

@@ -27,10 +27,17 @@ export function buildPredictors(
   context: FeatureContext,
 ): { predictor: Predictor; rowOf: (row: Candidate) => PredictorRow }[] {
   return predictedAnalyses(definition.features).map((name) => {
-    const { target, features, ...own } =
+    const { target, features, ...settings } =
       definition.predictors?.[name] ?? cannotValidate(`There is no analysis "${name}".`);
-    const sources = [target, definition.target].flatMap(namesInTarget);
-    const { featureNames, categoryNames } = chooseFeatures(features, sources, rows, context);
+    const own = chooseFeatures(features, namesInTarget(target), rows, { ...context, isSuspect: () => false });
+    // Only this analysis's own word lets in what could give its target, or the end of the task, away.
+    const { featureNames, categoryNames } = chooseFeatures(
+      own.featureNames,
+      namesInTarget(definition.target),
+      rows,
+      context,
+      definition.features,
+    );
     const outcomes = outcomesOf(target, rows);
     const classes = classesOf(
       target,
@@ -42,7 +49,7 @@ export function buildPredictors(
       featureNames,
       categoryNames,
       ...classes,
-      procedure: parseProcedure(own),
+      procedure: parseProcedure(settings),
     };
     const rowOf = (row: Candidate): PredictorRow => {
       const outcome = outcomeOf.get(row) ?? null;

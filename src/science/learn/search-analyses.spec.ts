@@ -55,6 +55,19 @@ describe('at a checkpoint', () => {
     expect(skipped).toEqual([{ name: null, checkpointS: 600, reason: 'No recording is still running after 600 s.' }]);
   });
 
+  it('another analysis cannot bring the ending in with its prediction', () => {
+    const role = parseDefinition({ target: 'label.role', features: ['search', 'recording.rating'] }, SETS);
+    const definition = parseDefinition(
+      { target: 'recording.won', features: ['predicted.role'], checkpointsS: [60] },
+      SETS,
+    );
+    const built = buildParts({ ...definition, predictors: { role } }, candidates, SETS).parts;
+    expect(built.map(({ dataset }) => dataset.predictors![0].featureNames.includes('recording.rating'))).toEqual([
+      true,
+      false,
+    ]);
+  });
+
   it('what could tell the end is a feature only if it is named on its own', () => {
     expect(parts[1].dataset.featureNames).toEqual(['search.clicks', 'recording.room', 'participant.age']);
     expect(parts[0].dataset.ruledOut).toEqual(['recording.won']);

@@ -21,3 +21,15 @@ it('keeps different pages different, and one page the same, within one study onl
   expect(stored('/?id=1&x=2')).toBe(stored('/?x=2&id=1'));
   expect(stored('/?id=1')).not.toBe(stored('/?id=1', 'another key'));
 });
+
+it.each([
+  'https://shop.example/a;jsessionid=SECRET/b',
+  'https://www.google.com/url?q=https://example.org/a?token=SECRET',
+  'https://mail.google.com/mail/u/0/?q=SECRET',
+  'https://shop.example/login?p=SECRET&text=SECRET',
+])('keeps nothing secret of %s, and still tells it from another', (address) => {
+  const [one, another] = [address, address.replace('SECRET', 'OTHER')].map((text) =>
+    withoutSecrets(text, new Uint8Array(32)),
+  );
+  expect([one.includes('SECRET'), one === another]).toEqual([false, false]);
+});

@@ -8,7 +8,7 @@ import { ImportContext } from './import-context.js';
 
 const ROWS_PER_CHUNK = 50_000;
 /** A file may interleave its recordings, so this bounds memory where chunks do not fill up. */
-const MAX_BUFFERED_ROWS = 200_000;
+const MAX_BUFFERED_ROWS = 50_000;
 const MAX_UNWRITTEN_SAMPLES = 130_000;
 
 interface Part {

@@ -3,7 +3,7 @@ import { withoutSecrets } from '../../../science/search/address.js';
 import { enginesOf } from '../../features/current-browsing.js';
 import { ImportContext } from './import-context.js';
 
-const MAY_HOLD_SECRETS = /^https?:\/\/.*[?#@]/i;
+const MAY_HOLD_SECRETS = /^https?:\/\/.*[?#@;]/i;
 
 /**
  * Takes the secrets out of a batch's web addresses. A file may also name stimuli and tasks by their addresses, and those

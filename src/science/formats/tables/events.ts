@@ -39,7 +39,8 @@ export const events: Table<'events'> = {
         type,
         x: row.number('x'),
         y: row.number('y'),
-        url: readUrl(row),
+        // An address that follows the typing would give away each character too.
+        url: type === 'key' ? null : readUrl(row),
         query: readQuery(row, type),
         key: type === 'key' ? readKey(row) : null,
         aoi: row.optionalCode('aoi'),
