@@ -76,7 +76,7 @@ describe('at a checkpoint', () => {
 
 describe("another analysis's prediction", () => {
   /** The role decides success. With `telling`, the clicks show the role, and else only its label does. */
-  function datasetWith(telling: boolean, change = (values: object, _person: number) => values) {
+  function datasetWith(telling: boolean, change?) {
     const random = createRandom(1);
     const candidates = Array.from({ length: 60 }, (_, person) => {
       const role = person % 3;
@@ -85,7 +85,7 @@ describe("another analysis's prediction", () => {
         'recording.won': Number(role === 1),
         'search.clicks': random.normal() + (telling ? 8 * role : 0),
       };
-      return candidateOf(person, change(values, person));
+      return candidateOf(person, change?.(values, person) ?? values);
     });
     const role = parseDefinition(
       { target: 'label.role', features: ['search', 'recording.*'], learners: [{ learner: 'knn', neighbours: 1 }] },
