@@ -15,8 +15,17 @@ export function* inBatches<Item>(items: readonly Item[], size: number): Generato
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
-/** The first in order of code units, on a tie. */
+export function tally(texts: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
+  return counts;
+}
+
+/** Each text with its count. Ties are in order of code units, so the order of the texts does not matter. */
+export function commonestFirst(texts: string[]): [text: string, count: number][] {
+  return [...tally(texts)].sort(([a, ofA], [b, ofB]) => ofB - ofA || compareText(a, b));
+}
+
 export function commonest(texts: string[]): string | null {
-  const groups = [...groupBy(texts, (text) => text)];
-  return groups.sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareText(a, b))[0]?.[0] ?? null;
+  return commonestFirst(texts)[0]?.[0] ?? null;
 }

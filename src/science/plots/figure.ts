@@ -34,16 +34,23 @@ export function bodyWidthPx({ widthPx = PICTURE_WIDTH_PX.usual }: PlotOptions): 
 
 /** The legends come before the body, which may be several screens long. */
 export function figure(scene: Scene, options: PlotOptions, { kind, legends, body, caption }: FigureParts): string {
+  const titles = { title: scene.title, subtitle: `${kind} of ${whose(scene)}`, note: scene.note };
+  return framed(titles, [...inRows(legends, bodyWidthPx(options)), body], caption, options);
+}
+
+/** A whole picture: blocks one under the other, between a heading and a caption. */
+export function framed(
+  { title: fullTitle, subtitle, note }: { title: string; subtitle: string; note?: string },
+  body: Block[],
+  caption: FigureParts['caption'],
+  options: PlotOptions = {},
+): string {
   const room = bodyWidthPx(options);
-  const title = shortened(scene.title, room, TITLE_FONT_PX * BOLD_WIDENING);
-  const subtitle = `${kind} of ${whose(scene)}`;
+  const title = shortened(fullTitle, room, TITLE_FONT_PX * BOLD_WIDENING);
   const sentences = caption.filter(Boolean).join(' ');
-  const blocks = [
-    heading(title, subtitle, scene.note, room),
-    ...inRows(legends, room),
-    body,
-    paragraph(sentences, room),
-  ].filter(({ height }) => height > 0);
+  const blocks = [heading(title, subtitle, note, room), ...body, paragraph(sentences, room)].filter(
+    ({ height }) => height > 0,
+  );
 
   let y = MARGIN_PX;
   const stacked = blocks.map((block) => {
@@ -65,7 +72,7 @@ export function figure(scene: Scene, options: PlotOptions, { kind, legends, body
       'font-size': FONT_PX,
       fill: INK,
     },
-    element('title', {}, escaped(`${title}. ${subtitle}${scene.note ? `. ${shortened(scene.note, room)}` : ''}`)),
+    element('title', {}, escaped(`${title}. ${subtitle}${note ? `. ${shortened(note, room)}` : ''}`)),
     element('desc', {}, escaped(sentences)),
     element('rect', { width, height, fill: PAPER }),
     stacked,

@@ -2,11 +2,10 @@ import { counted } from '../formats/wording.js';
 import type { Browsing } from '../search/browsing.js';
 import { type Query, queriesOf } from '../search/queries.js';
 import { eventsInSpan, spanOf } from '../search/span.js';
-import { bodyWidthPx } from './figure.js';
+import { bodyWidthPx, framed } from './figure.js';
 import { swatches } from './legends.js';
 import { numeral, shortened, textWidth } from './lettering.js';
 import { evenlySpaced, INK, QUIET_INK } from './scales.js';
-import { framed } from './search-timeline-frame.js';
 import { eventLane, pageLanes, queryLane, seconds } from './search-timeline-lanes.js';
 import { type Block, text } from './svg.js';
 import { timelineChart } from './timeline-chart.js';
@@ -29,8 +28,9 @@ export function searchTimeline(browsing: Browsing, title: string): string {
   const lengthMs = span.endMs - span.startMs;
   const events = eventsInSpan(browsing);
   const subtitle = `Search timeline of ${counted(events.length, 'event')} in ${seconds(lengthMs)}`;
-  if (events.length === 0) return framed(title, subtitle, [], 'There are no events to show.');
-  if (lengthMs === 0) return framed(title, subtitle, [], 'The recording has no length, so there is no time to show.');
+  if (events.length === 0) return framed({ title, subtitle }, [], ['There are no events to show.']);
+  if (lengthMs === 0)
+    return framed({ title, subtitle }, [], ['The recording has no length, so there is no time to show.']);
 
   const width = bodyWidthPx({});
   const within = { ...browsing, events, ...span };
@@ -56,7 +56,7 @@ export function searchTimeline(browsing: Browsing, title: string): string {
     queries.length > MAX_LISTED_QUERIES &&
       `The list is thinned to ${MAX_LISTED_QUERIES} evenly spaced queries of ${numeral(queries.length)}.`,
   ];
-  return framed(title, subtitle, blocks, caption.filter(Boolean).join(' '));
+  return framed({ title, subtitle }, blocks, caption);
 }
 
 function queryList(queries: readonly Query[], startMs: number, width: number): Block {

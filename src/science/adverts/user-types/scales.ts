@@ -1,5 +1,4 @@
-import { groupBy } from '../../collections.js';
-import { compareText } from '../../names.js';
+import { commonestFirst } from '../../collections.js';
 import { mean, populationSd, sum } from '../../stats/descriptive.js';
 import type { Value } from '../../values.js';
 import type { Points, Span } from './points.js';
@@ -59,10 +58,8 @@ export function knownValues(people: Value[][], attribute: number): (number | str
 }
 
 /** The commonest first. */
-export function tally(texts: string[]): { category: string; share: number }[] {
-  return [...groupBy(texts, (text) => text)]
-    .map(([category, { length }]) => ({ category, share: length / texts.length }))
-    .sort((a, b) => b.share - a.share || compareText(a.category, b.category));
+export function categoryShares(texts: string[]): { category: string; share: number }[] {
+  return commonestFirst(texts).map(([category, count]) => ({ category, share: count / texts.length }));
 }
 
 type Fit = Pick<Scale, 'categories' | 'centres' | 'spread'>;
@@ -73,7 +70,7 @@ function ofNumbers(numbers: number[]): Fit | null {
 }
 
 function ofTexts(texts: string[]): Fit | null {
-  const counted = tally(texts);
+  const counted = categoryShares(texts);
   if (counted.length < 2 || counted.length > MAX_DISTINCT_SHARE * texts.length) return null;
   const shares = counted.map(({ share }) => share);
   const rare = shares.splice(MAX_CATEGORIES);

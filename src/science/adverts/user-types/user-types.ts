@@ -4,7 +4,7 @@ import { createRandom } from '../../stats/random.js';
 import type { Value } from '../../values.js';
 import { fgKMeans } from './fg-k-means.js';
 import { clusterByGap, type Gap } from './gap-statistic.js';
-import { fitScales, knownValues, pointsOf, type Scale, tally } from './scales.js';
+import { categoryShares, fitScales, knownValues, pointsOf, type Scale } from './scales.js';
 import { distributionOf } from './shapes.js';
 
 const EFFORT = { references: 30, starts: 8 };
@@ -96,7 +96,7 @@ function summaryOf(
   { categories, centres, spread }: Scale,
 ): Pick<Trait, 'mean' | 'commonest' | 'share' | 'standardised'> {
   const average = categories ? null : mean(known.map(Number));
-  const commonest = categories ? tally(known.map(String)).at(0) : undefined;
+  const commonest = categories ? categoryShares(known.map(String)).at(0) : undefined;
   return {
     mean: average,
     commonest: commonest?.category ?? null,

@@ -1,10 +1,11 @@
 // Which test suits which data.
+import { commonestFirst, tally } from '../../collections.js';
 import { chiSquare, fisherExact } from '../../stats/count-tests.js';
 import { sum } from '../../stats/descriptive.js';
 import { mannWhitney, wilcoxon } from '../../stats/rank-tests.js';
 import { shapiroWilk } from '../../stats/shapiro-wilk.js';
 import { cohenD, pairedT, welchT } from '../../stats/t-tests.js';
-import { commonestFirst, present, tally } from './participants.js';
+import { present } from './participants.js';
 
 const NORMALITY_ALPHA = 0.05;
 const MIN_PER_CATEGORY = 5;

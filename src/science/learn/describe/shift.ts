@@ -1,10 +1,11 @@
+import { tally } from '../../collections.js';
 import { adjustDefined, holm } from '../../stats/adjust.js';
 import { quantile, sampleSd, sum } from '../../stats/descriptive.js';
 import { mannWhitney } from '../../stats/rank-tests.js';
 import { inUnitsOf } from '../../stats/t-tests.js';
 import { type Column, rowsByParticipant, type Table } from '../table.js';
 import { compareCategories } from './compare.js';
-import { commonestAt, meanAt, meanOf, present, tally } from './participants.js';
+import { commonestAt, meanAt, meanOf, present } from './participants.js';
 
 const { abs, max } = Math;
 

@@ -18,7 +18,7 @@ const roughly: NegligibleGain = (loss) => 0.01 * (1 + loss);
  * many rows that pin them down, so a larger share of it may be left: a gain of 1e-4 is a step of about a
  * hundredth of a standard error.
  */
-const exactly: NegligibleGain = (loss) => (1 + loss) * min(4e-13 * (1 + (loss / 100) ** 6), 5e-8);
+const exactly: NegligibleGain = (loss) => (1 + loss) * min(4e-13 * (1 + (loss / 100) ** 6), 2e-8);
 
 /** Multiplies by L⁻¹ and L⁻ᵀ in place, where L Lᵀ is close to the Hessian. */
 type Preconditioner = Pick<Cholesky, 'solve' | 'solveTransposed'>;
