@@ -69,7 +69,7 @@ describe('closing a study', () => {
       destroyed: { identities: 16, scans: 1, responses: 16, streamChunks: 16, participantsWithoutConsent: 1 },
       valuesKept: ['participant.speed', 'score.knowledge'],
       valuesDestroyed: expect.arrayContaining(['participant.age', 'participant.town']),
-      modelsRetired: expect.arrayContaining(['town', 'age']),
+      modelsRetired: ['age', 'town'],
     });
   });
 

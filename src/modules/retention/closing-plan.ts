@@ -67,7 +67,7 @@ export async function planClosing(tx: Transaction, vault: Vault, studyId: string
     destroyed: await countDestroyed(tx, studyId),
     valuesDestroyed: sorted.filter((name) => !isKept(name)),
     valuesKept: sorted.filter(isKept),
-    modelsRetired: [...new Set(retiring.map(({ analysis }) => analysis))],
+    modelsRetired: [...new Set(retiring.map(({ analysis }) => analysis))].sort(compareText),
     sourceFiles: await tx.import.count({ where: { studyId, mentions: { some: {} } } }),
     exports: await exportsOf(tx, studyId),
   };

@@ -8,9 +8,11 @@ const FEATURES = Object.entries(FEATURE_SETS).flatMap(([set, { features }]) =>
   features.map((feature) => `${set}.${feature}`),
 );
 
+const RATES = { 'search.mouseMovesPerS': '1/s', 'search.typingPerMin': '1/min', 'search.moveSpeedMeanPxPerS': 'px/s' };
+
 describe('the codebook', () => {
   it.each(FEATURES)('defines %s, in the unit that its name carries', (name) => {
-    expect(featureColumn(name).unit).toBe(/(Ms|Px|Deg)$/.exec(name)?.[1].toLowerCase());
+    expect(featureColumn(name).unit).toBe(RATES[name] ?? /(Ms|Px|Deg|S)$/.exec(name)?.[1].toLowerCase());
   });
 
   it('fails for a feature that it does not define', () => {

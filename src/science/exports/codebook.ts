@@ -75,6 +75,9 @@ export const QUALITY_COLUMNS: Column[] = [
   text('excluded', 'Why the recording is left out of analyses. Missing where it is not.'),
 ];
 
+/** The first that a name ends in counts. */
+const UNIT_OF_ENDING = { PxPerS: 'px/s', PerS: '1/s', PerMin: '1/min', S: 's', Px: 'px' };
+
 const STEPS = 'the steps between consecutive fixations on the same stimulus';
 const HITS = 'fixations in an area of interest other than a word';
 
@@ -97,7 +100,10 @@ const FEATURE_COLUMNS: Column[] = [
   ratio('aoi.firstShare', 'aoi.firstDurationMs over gaze.durationSumMs.'),
   ratio('aoi.viewedPerFixation', 'The number of different areas that were fixated, over gaze.fixationCount.'),
   ratio('aoi.fixationsPerAoiFixation', 'gaze.fixationCount over aoi.fixationCount.'),
-  ...Object.entries(SEARCH_DESCRIPTIONS).map(([name, description]) => ratio(`search.${name}`, description)),
+  ...Object.entries(SEARCH_DESCRIPTIONS).map(([name, description]) => {
+    const unit = Object.entries(UNIT_OF_ENDING).find(([ending]) => name.endsWith(ending))?.[1];
+    return unit ? measure(`search.${name}`, unit, description) : ratio(`search.${name}`, description);
+  }),
 ];
 
 export function featureColumn(fullName: string): Column {
