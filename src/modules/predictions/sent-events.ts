@@ -5,9 +5,9 @@ import { toKeyKind } from '../../science/formats/tables/key-kind.js';
 import { withoutSecrets } from '../../science/search/address.js';
 import { type BrowserEvent, EVENT_TYPES } from '../../science/streams.js';
 import { SearchEngine } from '../studies/studies.dto.js';
+import { isLikelyNumber, UNLIKELY_NUMBER } from './likely-number.js';
 
 const KEYS = ['timeMs', 'type', 'x', 'y', 'url', 'query', 'key', 'aoi', 'stimulus'];
-const MAX_MAGNITUDE = 1e15;
 
 /** Addresses are only compared within a request, so any key tells them apart as the study's own would. */
 const ADDRESS_KEY = randomBytes(32);
@@ -21,8 +21,8 @@ export function acceptEvents(sent: unknown[], defaultStimulus: string, engines: 
       if (!KEYS.includes(key)) refuseInput(`${field}.${key}`, `is not known. The keys are ${KEYS.join(', ')}.`);
     const number = (key: string): number | null => {
       const value = item[key] ?? null;
-      if (value === null || (typeof value === 'number' && Math.abs(value) <= MAX_MAGNITUDE)) return value;
-      return refuseInput(`${field}.${key}`, 'must be a number of a likely size.');
+      if (value === null || isLikelyNumber(value)) return value;
+      return refuseInput(`${field}.${key}`, UNLIKELY_NUMBER);
     };
     const text = (key: string): string | null => {
       const value = item[key] ?? '';

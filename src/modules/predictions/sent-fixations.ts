@@ -3,10 +3,10 @@ import { refuseInput } from '../../platform/errors/problem.js';
 import { type ReportedFixation, toFixation } from '../../science/formats/fixation.js';
 import { inTimeOrder } from '../../science/gaze/fixation-order.js';
 import type { Fixation } from '../../science/streams.js';
+import { isLikelyNumber, UNLIKELY_NUMBER } from './likely-number.js';
 import { type Case, MAX_FIXATIONS } from './predictions.dto.js';
 
 const KEYS = ['x', 'y', 'startMs', 'endMs', 'durationMs', 'stimulus'] as const;
-const MAX_MAGNITUDE = 1e15;
 
 type Unchecked = Partial<Record<(typeof KEYS)[number], unknown>>;
 
@@ -83,8 +83,8 @@ function isKey(key: string): boolean {
 }
 
 function numberAt(index: number, path: string, value: unknown = null): number | null {
-  if (value === null || (typeof value === 'number' && Math.abs(value) <= MAX_MAGNITUDE)) return value;
-  return refuse(index, path, 'must be a number of a likely size.');
+  if (value === null || isLikelyNumber(value)) return value;
+  return refuse(index, path, UNLIKELY_NUMBER);
 }
 
 function nameOf(index: number, stimulus: unknown): string {

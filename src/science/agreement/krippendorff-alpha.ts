@@ -1,7 +1,7 @@
+import { dot } from '../stats/arithmetic.js';
 import { sum } from '../stats/descriptive.js';
 import type { Sample } from './sample.js';
 import type { Tally } from './tally.js';
-import { dot } from './weights.js';
 
 /** Krippendorff (2011), here and below, for a sample with two values or more. */
 export function nominalAlpha({ labels, clashes }: Tally): number {

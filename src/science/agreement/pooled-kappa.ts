@@ -1,7 +1,7 @@
+import { dot } from '../stats/arithmetic.js';
 import { type Estimate, intervalOf } from './estimate.js';
 import type { Sample } from './sample.js';
 import type { Tally } from './tally.js';
-import { dot } from './weights.js';
 
 /** Fleiss (1971). Each item counts once however many labelled it, as in Gwet (2014). */
 export function fleissKappa(sample: Sample, tally: Tally, observed: number): Estimate {

@@ -1,3 +1,4 @@
+import { dot } from '../stats/arithmetic.js';
 import { sum } from '../stats/descriptive.js';
 import { type Estimate, strengthOf } from './estimate.js';
 import { intervalAlpha, nominalAlpha, ordinalAlpha } from './krippendorff-alpha.js';
@@ -7,7 +8,7 @@ import type { Scale } from './scale.js';
 import { type Tally, tallyOf } from './tally.js';
 import type { ConfusionCell, Statistics } from './types.js';
 import { marginsOf, weightedKappa } from './weighted-kappa.js';
-import { dot, linearWeights, quadraticWeights, UNWEIGHTED } from './weights.js';
+import { linearWeights, quadraticWeights, UNWEIGHTED } from './weights.js';
 
 export const NO_SHARED_ITEM = 'No item was labelled by two annotators.';
 export const ONE_CLASS = 'Every label of a shared item has the same value, so agreement cannot be told from chance.';

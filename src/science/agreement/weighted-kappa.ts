@@ -1,7 +1,8 @@
+import { dot } from '../stats/arithmetic.js';
 import { sum } from '../stats/descriptive.js';
 import { type Estimate, intervalOf } from './estimate.js';
 import type { Sample } from './sample.js';
-import { dot, type Weights } from './weights.js';
+import { type Weights } from './weights.js';
 
 /** Below this share of what it was subtracted from, a variance is only rounding. */
 const ROUNDING = 1e-12;

@@ -1,3 +1,4 @@
+import { dot } from '../stats/arithmetic.js';
 import { sum } from '../stats/descriptive.js';
 
 /** How far apart two values are. The means take time in step with the number of values, and not with its square. */
@@ -46,12 +47,6 @@ export function quadraticWeights(positions: Float64Array): Weights {
       return offsets.map((x) => x * x * x * x + 6 * x * x * second - 4 * x * third + fourth);
     },
   };
-}
-
-export function dot(a: Float64Array, b: Float64Array): number {
-  let total = 0;
-  for (let at = 0; at < a.length; at++) total += a[at] * b[at];
-  return total;
 }
 
 function meanSquares(positions: Float64Array, shares: Float64Array): Float64Array {

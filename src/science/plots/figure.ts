@@ -1,7 +1,8 @@
 import { InputError } from '../input-error.js';
 import { counted } from '../formats/wording.js';
+import { clamp } from '../stats/arithmetic.js';
 import { FONT_PX, numeral, shortened, textWidth, wrapped } from './lettering.js';
-import { clamp, INK, PAPER, QUIET_INK } from './scales.js';
+import { INK, PAPER, QUIET_INK } from './scales.js';
 import type { PlotOptions, Scene } from './scene.js';
 import { type Block, element, escaped, moved, text } from './svg.js';
 

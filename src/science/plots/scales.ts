@@ -1,3 +1,5 @@
+import { clamp } from '../stats/arithmetic.js';
+
 export const INK = '#1c2127';
 export const QUIET_INK = '#59626d';
 export const RULE = '#c9ced4';
@@ -38,10 +40,6 @@ export function roundStep(span: number, maxSteps: number): number {
 export function evenlySpaced<Item>(items: readonly Item[], count: number): readonly Item[] {
   if (items.length <= count) return items;
   return Array.from({ length: count }, (_, i) => items[Math.round((i * (items.length - 1)) / Math.max(1, count - 1))]);
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
 }
 
 function along(stops: string[], share: number): string {

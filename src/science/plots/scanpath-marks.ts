@@ -1,5 +1,6 @@
+import { clamp } from '../stats/arithmetic.js';
 import { SMALL_FONT_PX, textWidth } from './lettering.js';
-import { clamp, INK, inkOn, PAPER } from './scales.js';
+import { INK, inkOn, PAPER } from './scales.js';
 import { type Box, element, lineThrough, type Point, text } from './svg.js';
 
 const NUMBER_FONT_PX = 10;

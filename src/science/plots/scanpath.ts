@@ -1,3 +1,4 @@
+import { clamp } from '../stats/arithmetic.js';
 import { quantile } from '../stats/descriptive.js';
 import { counted } from '../formats/wording.js';
 import { bodyWidthPx } from './figure.js';
@@ -6,7 +7,7 @@ import { numeral } from './lettering.js';
 import { pageFigure } from './page-figure.js';
 import { PageView } from './page-view.js';
 import { clockCaption, type TimedFixation, timedFixations } from './path-times.js';
-import { clamp, DISTINCT_COLOURS, evenlySpaced, orderColour, PAPER, QUIET_INK, roundStep } from './scales.js';
+import { DISTINCT_COLOURS, evenlySpaced, orderColour, PAPER, QUIET_INK, roundStep } from './scales.js';
 import { circles, type Dot, orderLabels, stepLines } from './scanpath-marks.js';
 import type { GazePath, PlotOptions, Scene } from './scene.js';
 import { type Block, element, type Point, text } from './svg.js';

@@ -1,7 +1,8 @@
 import { groupBy } from '../collections.js';
+import { clamp } from '../stats/arithmetic.js';
 import { TICK_LABEL } from './legends.js';
 import { numeral, shortened, textWidth } from './lettering.js';
-import { clamp, inkOn, QUIET_INK, roundStep } from './scales.js';
+import { inkOn, QUIET_INK, roundStep } from './scales.js';
 import { type Block, boxOutline, element, text } from './svg.js';
 import type { Bar } from './timeline-bars.js';
 

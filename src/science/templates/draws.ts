@@ -1,4 +1,5 @@
 import type { Box } from '../gaze/box-index.js';
+import { clamp } from '../stats/arithmetic.js';
 import type { Random } from '../stats/random.js';
 
 /**
@@ -20,10 +21,6 @@ export function oneOf<T>(random: Random, items: readonly T[]): T {
 
 export function pointIn(random: Random, { x, y, width, height }: Box): { x: number; y: number } {
   return { x: x + random.int(width), y: y + random.int(height) };
-}
-
-export function clamp(value: number, lowest: number, highest: number): number {
-  return Math.min(highest, Math.max(lowest, value));
 }
 
 /** A standard score as an answer from 1 to 5. */

@@ -1,3 +1,4 @@
+import { dot } from '../../stats/arithmetic.js';
 import { mean, populationSd } from '../../stats/descriptive.js';
 import type { Random } from '../../stats/random.js';
 import { fillValleys } from './fill-valleys.js';
@@ -99,10 +100,4 @@ function uncorrelatedNormals(people: number, count: number, random: Random): Flo
 
 function addTo(target: Float64Array, factor: number, values: Float64Array): void {
   for (let i = 0; i < target.length; i++) target[i] += factor * values[i];
-}
-
-function dot(shorter: ArrayLike<number>, longer: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < shorter.length; i++) total += shorter[i] * longer[i];
-  return total;
 }

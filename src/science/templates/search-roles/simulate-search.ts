@@ -1,5 +1,6 @@
+import { clamp } from '../../stats/arithmetic.js';
 import type { Random } from '../../stats/random.js';
-import { around, clamp, oneOf } from '../draws.js';
+import { around, oneOf } from '../draws.js';
 import type { Row } from '../template.js';
 import { SEARCH_HOST, type SearchTask } from './tasks.js';
 

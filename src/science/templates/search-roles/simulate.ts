@@ -1,6 +1,7 @@
+import { clamp } from '../../stats/arithmetic.js';
 import type { Random } from '../../stats/random.js';
 import { ANNOTATORS } from '../annotators.js';
-import { clamp, following, oneOf } from '../draws.js';
+import { following, oneOf } from '../draws.js';
 import type { Person, Row } from '../template.js';
 import { type Manner, simulateSearch } from './simulate-search.js';
 import { TASKS } from './tasks.js';

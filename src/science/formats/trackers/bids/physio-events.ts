@@ -1,3 +1,4 @@
+import { finiteOrNull } from '../../../stats/finite.js';
 import { clockOfRows, statedPower, unknownTimeUnit } from './clock.js';
 import type { Reading } from './reading.js';
 import { UNCHANGED_AXES } from './screen.js';
@@ -16,7 +17,7 @@ export function eventReader(reading: Reading): () => void {
   return () => {
     const onsetMs = readOnsetMs();
     const type = row.text('trial_type')?.toLowerCase();
-    if (type === 'fixation') readFixation(orNull(onsetMs));
+    if (type === 'fixation') readFixation(finiteOrNull(onsetMs));
     const message = row.text('message') ?? (isOwn && type === 'message' ? '' : null);
     if (message === null) return;
     if (skipsMessages) findings.warn("A message was left out: they are read from the first eye's file.", tape.line);
@@ -44,7 +45,7 @@ function onsetReader({ sidecar, row }: Reading): () => number {
 function ownFixationReader({ row, tape, eye }: Reading): (startMs: number | null) => void {
   return (startMs) => {
     const [x, y, endMs, durationMs] = ['stimulus_x', 'stimulus_y', 'end', 'duration_ms'].map((column) =>
-      orNull(row.number(column)),
+      finiteOrNull(row.number(column)),
     );
     tape.stimulus(row.text('stimulus'));
     tape.origin(0, 0);
@@ -59,14 +60,10 @@ function fixationReader(reading: Reading): (startMs: number | null) => void {
   const power = statedPower(sidecar, 'duration') ?? SECONDS;
   return (startMs) =>
     tape.fixation(eye, {
-      x: orNull(axes.x(row.number('x_coordinate'))),
-      y: orNull(axes.y(row.number('y_coordinate'))),
+      x: finiteOrNull(axes.x(row.number('x_coordinate'))),
+      y: finiteOrNull(axes.y(row.number('y_coordinate'))),
       startMs,
       endMs: null,
-      durationMs: orNull(row.number('duration', power)),
+      durationMs: finiteOrNull(row.number('duration', power)),
     });
-}
-
-function orNull(value: number): number | null {
-  return Number.isFinite(value) ? value : null;
 }
